@@ -1,0 +1,108 @@
+//! Wins and forbidden points, written straight from the rules.
+//!
+//! This is slow on purpose: it is the oracle that the fast board is tested against.
+
+use super::{Color, Point, Rule, Size, Stone};
+
+/// One step along a line, as columns and rows.
+type Step = (isize, isize);
+
+const STEPS: [Step; 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+
+/// The stones on a board.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Grid {
+    pub size: Size,
+    stones: [[Option<Stone>; Size::MAX]; Size::MAX],
+}
+
+/// An unbroken row of one colour, and the points just past its ends.
+struct Run {
+    length: usize,
+    ends: [Option<Point>; 2],
+}
+
+impl Grid {
+    pub fn new(size: Size) -> Self {
+        Self { size, stones: [[None; Size::MAX]; Size::MAX] }
+    }
+
+    pub fn get(&self, point: Point) -> Option<Stone> {
+        self.stones[point.y()][point.x()]
+    }
+
+    pub fn set(&mut self, point: Point, stone: Option<Stone>) {
+        self.stones[point.y()][point.x()] = stone;
+    }
+
+    /// Whether a stone of `color` on `point` is, or would be, part of a winning run.
+    pub fn wins(&self, rule: Rule, point: Point, color: Color) -> bool {
+        let blocks = |end: Option<Point>| end.is_some_and(|end| self.get(end) == Some(Stone::Live(!color)));
+        STEPS.into_iter().any(|step| {
+            let run = self.run(point, color, step);
+            rule.run_wins(color, run.length, run.ends.into_iter().all(blocks))
+        })
+    }
+
+    /// Whether renju forbids Black the empty `point`.
+    pub fn is_forbidden(&self, point: Point) -> bool {
+        if self.wins(Rule::Renju, point, Color::Black) {
+            return false;
+        }
+        let grid = self.with_black(point);
+        STEPS.into_iter().any(|step| grid.run(point, Color::Black, step).length > 5)
+            || STEPS.into_iter().map(|step| grid.fours(point, step)).sum::<usize>() >= 2
+            || STEPS.into_iter().filter(|&step| grid.has_three(point, step)).count() >= 2
+    }
+
+    fn with_black(&self, point: Point) -> Self {
+        let mut grid = self.clone();
+        grid.set(point, Some(Stone::Live(Color::Black)));
+        grid
+    }
+
+    fn neighbour(&self, point: Point, (dx, dy): Step) -> Option<Point> {
+        Point::new(point.x().checked_add_signed(dx)?, point.y().checked_add_signed(dy)?)
+            .filter(|&next| self.size.contains(next))
+    }
+
+    /// The run through `point`, which counts as a stone of `color`.
+    fn run(&self, point: Point, color: Color, (dx, dy): Step) -> Run {
+        let mut length = 1;
+        let ends = [(dx, dy), (-dx, -dy)].map(|step| {
+            let mut end = self.neighbour(point, step);
+            while let Some(next) = end.filter(|&next| self.get(next) == Some(Stone::Live(color))) {
+                length += 1;
+                end = self.neighbour(next, step);
+            }
+            end
+        });
+        Run { length, ends }
+    }
+
+    /// The empty points that would lengthen the black run through `point`.
+    fn extensions(&self, point: Point, step: Step) -> impl Iterator<Item = Point> {
+        self.run(point, Color::Black, step).ends.into_iter().flatten().filter(|&end| self.get(end).is_none())
+    }
+
+    /// How many points turn the black run through `point` into exactly five.
+    fn five_points(&self, point: Point, step: Step) -> usize {
+        self.extensions(point, step).filter(|&end| self.run(end, Color::Black, step).length == 5).count()
+    }
+
+    fn is_straight_four(&self, point: Point, step: Step) -> bool {
+        self.run(point, Color::Black, step).length == 4 && self.five_points(point, step) == 2
+    }
+
+    fn fours(&self, point: Point, step: Step) -> usize {
+        if self.is_straight_four(point, step) { 1 } else { self.five_points(point, step) }
+    }
+
+    fn has_three(&self, point: Point, step: Step) -> bool {
+        self.extensions(point, step).any(|end| {
+            self.with_black(end).is_straight_four(point, step)
+                && !self.wins(Rule::Renju, end, Color::Black)
+                && !self.is_forbidden(end)
+        })
+    }
+}

@@ -1,0 +1,2 @@
+//! Matches between piskvork engines.
+fn main(){}
