@@ -1,3 +1,25 @@
-//! Pentad
+#![doc = include_str!("../docs/library.md")]
+
+mod board;
+mod engine;
+mod eval;
 mod game;
-pub use game::{Color, Game, IllegalMove, Outcome, ParsePointError, ParseRuleError, Point, Rule, Size, SizeError, Stone};
+mod protocol;
+mod search;
+
+pub use engine::{Engine, Evaluation, Limits, Options, Report, SearchError};
+pub use game::{
+    Color, Game, IllegalMove, Outcome, ParsePointError, ParseRuleError, Point, Rule, Size, SizeError, Stone,
+};
+pub use protocol::serve;
+pub use search::StopSignal;
+
+/// Internals for this repository's tools and benchmarks. They change without notice.
+#[cfg(feature = "unstable")]
+pub mod unstable {
+    pub use crate::board::*;
+    pub use crate::eval::*;
+    pub use crate::search::{
+        Bound, Control, Depth, Entry, History, Meter, Mode, Picker, QuickVcf, Solution, Solver, Stopped, Table,
+    };
+}

@@ -1,2 +1,2 @@
 //! Matches between piskvork engines.
-fn main(){}
+fn main() {}

@@ -1,0 +1,245 @@
+//! The fast board: for every empty point, what a stone of either colour would make there.
+
+mod candidates;
+mod cell;
+mod class;
+mod forbidden;
+mod key;
+mod lines;
+mod pattern;
+mod tactics;
+#[cfg(test)]
+mod tests;
+
+pub use cell::{Cell, CellMap, CellSet, Direction};
+pub use class::LineClass;
+pub use key::Key;
+pub use pattern::{Pattern, Patterns, PointCode, Threat};
+pub use tactics::Win;
+
+use crate::game::{Color, Game, Rule, Size};
+use candidates::Occupancy;
+use lines::{Lines, REACH};
+use pattern::{Classes, Tables};
+
+/// What the board knows of one point. An occupied point has the default.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+struct Spot {
+    classes: Classes,
+    patterns: Patterns,
+}
+
+/// How a move changed one point.
+#[derive(Clone, Copy, Default)]
+pub struct Change {
+    /// The point.
+    pub cell: Cell,
+    old: Spot,
+    /// Its patterns after the move.
+    pub after: Patterns,
+}
+
+impl Change {
+    /// The point's patterns before the move.
+    pub fn before(&self) -> Patterns {
+        self.old.patterns
+    }
+}
+
+/// All that a move changed, so that taking it back is a copy. The first change is the move itself.
+#[derive(Clone)]
+struct Record {
+    changes: [Change; 1 + 8 * REACH],
+    len: usize,
+    /// A bit for each change that alters a threat.
+    threat_changes: u64,
+}
+
+/// A position whose patterns, threats and key follow every move.
+#[derive(Clone)]
+pub struct Board {
+    rule: Rule,
+    tables: &'static Tables,
+    to_move: Color,
+    moves_left: usize,
+    key: Key,
+    lines: Lines,
+    occupancy: Occupancy,
+    spots: CellMap<Spot>,
+    /// For each colour, the points of each threat. The sets of `Threat::None` mean nothing.
+    threats: [[CellSet; Threat::ALL.len()]; 2],
+    /// The first `ply` records are the moves made. The rest are kept for reuse.
+    records: Vec<Record>,
+    ply: usize,
+}
+
+impl Board {
+    /// The position of `game`, computed from nothing.
+    pub fn new(game: &Game) -> Self {
+        let mut board = Self {
+            rule: game.rule(),
+            tables: Tables::of(game.rule()),
+            to_move: game.to_move(),
+            moves_left: game.moves_left(),
+            key: Key::new(game),
+            lines: Lines::new(game),
+            occupancy: Occupancy::new(game),
+            spots: CellMap::default(),
+            threats: Default::default(),
+            records: Vec::with_capacity(Size::MAX * Size::MAX),
+            ply: 0,
+        };
+        for cell in board.empty_cells().iter() {
+            let classes = board.read_classes(cell);
+            board.spots[cell] = Spot { classes, patterns: board.tables.patterns(classes) };
+            board.move_threats(cell, Patterns::default(), board.spots[cell].patterns);
+        }
+        board
+    }
+
+    /// The rule in force.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// Whose turn it is.
+    pub fn to_move(&self) -> Color {
+        self.to_move
+    }
+
+    /// How many more stones may be played before the game is drawn.
+    pub fn moves_left(&self) -> usize {
+        self.moves_left
+    }
+
+    /// The number of moves made since [`Board::new`].
+    pub fn ply(&self) -> usize {
+        self.ply
+    }
+
+    /// The position's key.
+    pub fn key(&self) -> Key {
+        self.key
+    }
+
+    /// The key that a move on `cell` would lead to.
+    pub fn key_after(&self, cell: Cell) -> Key {
+        self.key.toggled(cell, self.to_move)
+    }
+
+    /// What `cell` offers each colour.
+    pub fn patterns(&self, cell: Cell) -> Patterns {
+        self.spots[cell].patterns
+    }
+
+    /// What a stone of `color` on `cell` would make along one line.
+    pub fn class(&self, cell: Cell, color: Color, direction: Direction) -> LineClass {
+        self.spots[cell].classes.get(color, direction)
+    }
+
+    /// What a stone of `color` on `cell` would make along each line.
+    pub fn classes(&self, cell: Cell, color: Color) -> [LineClass; 4] {
+        Direction::ALL.map(|direction| self.class(cell, color, direction))
+    }
+
+    /// The points where `color` would make `threat`, and nothing stronger.
+    pub fn threats(&self, color: Color, threat: Threat) -> &CellSet {
+        debug_assert_ne!(threat, Threat::None);
+        &self.threats[color as usize][threat as usize]
+    }
+
+    /// The points that the move made at `ply` changed, its own first.
+    pub fn changes(&self, ply: usize) -> &[Change] {
+        let record = &self.records[ply];
+        &record.changes[..record.len]
+    }
+
+    /// The move made `plies_ago`, where 1 is the last.
+    pub fn earlier_move(&self, plies_ago: usize) -> Option<Cell> {
+        Some(self.records[self.ply.checked_sub(plies_ago)?].changes[0].cell)
+    }
+
+    /// Plays a stone of the side to move on an empty cell.
+    pub fn make(&mut self, cell: Cell) {
+        debug_assert!(self.lines.is_empty(cell));
+        self.toggle_stone(cell);
+        self.to_move = !self.to_move;
+        self.moves_left -= 1;
+        self.update_spots(cell);
+        self.ply += 1;
+        for change in cell::bits(self.records[self.ply - 1].threat_changes) {
+            let change = self.records[self.ply - 1].changes[change];
+            self.move_threats(change.cell, change.before(), change.after);
+        }
+    }
+
+    /// Takes back the last move.
+    pub fn unmake(&mut self) {
+        self.ply -= 1;
+        for change in cell::bits(self.records[self.ply].threat_changes) {
+            let change = self.records[self.ply].changes[change];
+            self.move_threats(change.cell, change.after, change.before());
+        }
+        let record = &self.records[self.ply];
+        for change in &record.changes[..record.len] {
+            self.spots[change.cell] = change.old;
+        }
+        self.moves_left += 1;
+        self.to_move = !self.to_move;
+        self.toggle_stone(record.changes[0].cell);
+    }
+
+    #[inline(always)]
+    fn toggle_stone(&mut self, cell: Cell) {
+        self.key = self.key_after(cell);
+        self.lines.toggle(cell, self.to_move.into());
+        self.occupancy.toggle(cell);
+    }
+
+    /// Reclassifies the points in line with a new stone, and records what changed.
+    #[inline(always)]
+    fn update_spots(&mut self, stone: Cell) {
+        if self.ply == self.records.len() {
+            self.add_record();
+        }
+        let (tables, record) = (self.tables, &mut self.records[self.ply]);
+        let (mut len, mut threat_changes) = (0, 0);
+        let mut update = |spot: &mut Spot, cell, new: Spot| {
+            let old = std::mem::replace(spot, new);
+            // Always writing and then choosing whether to keep avoids a branch that cannot be predicted.
+            record.changes[len] = Change { cell, old, after: new.patterns };
+            threat_changes |= u64::from(old.patterns.threats_differ(new.patterns)) << len;
+            len += usize::from(old.classes != new.classes || len == 0);
+        };
+        update(&mut self.spots[stone], stone, Spot::default());
+        for direction in Direction::ALL {
+            for (cell, window) in self.lines.empty_neighbours(stone, direction, tables.reach) {
+                let spot = &mut self.spots[cell];
+                let classes = spot.classes.with(direction, tables.classes(window));
+                update(spot, cell, Spot { classes, patterns: tables.patterns(classes) });
+            }
+        }
+        (record.len, record.threat_changes) = (len, threat_changes);
+    }
+
+    #[cold]
+    fn add_record(&mut self) {
+        self.records.push(Record { changes: [Change::default(); _], len: 0, threat_changes: 0 });
+    }
+
+    #[inline(always)]
+    fn move_threats(&mut self, cell: Cell, from: Patterns, to: Patterns) {
+        for color in Color::BOTH {
+            let sets = &mut self.threats[color as usize];
+            sets[from.of(color).threat() as usize].remove(cell);
+            sets[to.of(color).threat() as usize].insert(cell);
+        }
+    }
+
+    /// Reads a point's classes from the lines, which the forbidden test changes behind the spots' back.
+    fn read_classes(&self, cell: Cell) -> Classes {
+        Direction::ALL.into_iter().fold(Classes::default(), |classes, direction| {
+            classes.with(direction, self.tables.classes(self.lines.window(cell, direction)))
+        })
+    }
+}

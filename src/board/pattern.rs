@@ -1,0 +1,205 @@
+//! What a stone would make along all four lines together, and the tables that look it up.
+
+use std::sync::OnceLock;
+
+use super::cell::Direction;
+use super::class::{LineClass, SHAPE_IDS, ShapeTable, side_ids};
+use super::lines::{REACH, Window};
+use crate::game::{Color, Rule};
+
+/// The strongest threat that a stone on a point would make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Threat {
+    /// Less than those below.
+    None,
+    /// Two open threes.
+    DoubleThree,
+    /// A four that one stone stops.
+    Four,
+    /// A four and an open three.
+    FourThree,
+    /// An open four, or two fours.
+    OpenFour,
+    /// The win.
+    Five,
+}
+
+impl Threat {
+    /// Every threat, weakest first.
+    pub const ALL: [Self; 6] = [Self::None, Self::DoubleThree, Self::Four, Self::FourThree, Self::OpenFour, Self::Five];
+}
+
+/// The four line classes of a point, without their directions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PointCode(u16);
+
+impl PointCode {
+    /// The number of ways to choose four of the classes, repeats allowed.
+    pub const COUNT: usize = 2380;
+
+    /// The code of these classes. An occupied point has the code of four dead lines, which is 0.
+    pub fn new(mut classes: [LineClass; 4]) -> Self {
+        classes.sort_unstable();
+        // The rank of a sorted choice in the combinatorial number system.
+        let [a, b, c, d] = classes.map(|class| class as usize);
+        Self((a + b * (b + 1) / 2 + c * (c + 1) * (c + 2) / 6 + d * (d + 1) * (d + 2) * (d + 3) / 24) as u16)
+    }
+
+    /// A number below [`PointCode::COUNT`].
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// All that a point offers one colour, packed: its code, its threat, and whether it is suspect.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Pattern(u16);
+
+impl Pattern {
+    const THREAT: u16 = 0b0111;
+    const SUSPECT: u16 = 0b1000;
+
+    fn new(classes: [LineClass; 4], restricted: bool) -> Self {
+        let fours = classes.iter().filter(|class| class.is_four()).count();
+        let threes = classes.iter().filter(|class| class.is_open_three()).count();
+        let surely_forbidden = restricted && (fours >= 2 || classes.contains(&LineClass::Illegal));
+        let (threat, suspect) = match (fours, threes) {
+            _ if classes.contains(&LineClass::Five) => (Threat::Five, false),
+            _ if surely_forbidden => (Threat::None, true),
+            // No shortcut may count on a point that might be forbidden, so it ranks as a plain four at most.
+            (0, 2..) if restricted => (Threat::None, true),
+            (_, 2..) if restricted => (Threat::Four, true),
+            _ if fours >= 2 || classes.contains(&LineClass::OpenFour) => (Threat::OpenFour, false),
+            (1, 1..) => (Threat::FourThree, false),
+            (1, 0) => (Threat::Four, false),
+            (_, 2..) => (Threat::DoubleThree, false),
+            _ => (Threat::None, false),
+        };
+        Self(PointCode::new(classes).0 << 4 | if suspect { Self::SUSPECT } else { 0 } | threat as u16)
+    }
+
+    /// The point's code.
+    pub fn code(self) -> PointCode {
+        PointCode(self.0 >> 4)
+    }
+
+    /// The point's threat.
+    pub fn threat(self) -> Threat {
+        match self.0 & Self::THREAT {
+            0 => Threat::None,
+            1 => Threat::DoubleThree,
+            2 => Threat::Four,
+            3 => Threat::FourThree,
+            4 => Threat::OpenFour,
+            _ => Threat::Five,
+        }
+    }
+
+    /// Whether renju may forbid the point. Only the exact test can tell.
+    pub fn is_suspect(self) -> bool {
+        self.0 & Self::SUSPECT != 0
+    }
+}
+
+/// The line classes of a point: four bits a direction, Black's in the low half.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Classes(u32);
+
+impl Classes {
+    pub fn get(self, color: Color, direction: Direction) -> LineClass {
+        let nibble = self.of(color) >> (4 * direction as usize) & 15;
+        LineClass::ALL[nibble.min(LineClass::Five as usize)]
+    }
+
+    pub fn with(self, direction: Direction, [black, white]: [LineClass; 2]) -> Self {
+        let shift = 4 * direction as u32;
+        Self(self.0 & !(0x000f_000f << shift) | (black as u32 | (white as u32) << 16) << shift)
+    }
+
+    fn of(self, color: Color) -> usize {
+        usize::from((self.0 >> (16 * color as u32)) as u16)
+    }
+}
+
+/// A point's patterns for Black and for White.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Patterns(u32);
+
+impl Patterns {
+    /// One colour's pattern.
+    pub fn of(self, color: Color) -> Pattern {
+        Pattern((self.0 >> (16 * color as u32)) as u16)
+    }
+
+    pub(super) fn threats_differ(self, other: Self) -> bool {
+        (self.0 ^ other.0) & (u32::from(Pattern::THREAT) * 0x0001_0001) != 0
+    }
+}
+
+/// Every lookup for one rule.
+pub struct Tables {
+    /// For a side of a window, its part of Black's shape id in the low half and of White's in the high.
+    before: [u32; Window::SIDES],
+    after: [u32; Window::SIDES],
+    shapes: [ShapeTable; 2],
+    patterns: [Box<[Pattern; 1 << 16]>; 2],
+    /// How far from a new stone a class can change.
+    pub reach: usize,
+}
+
+impl Tables {
+    /// The tables of `rule`, built on first use.
+    pub fn of(rule: Rule) -> &'static Self {
+        static TABLES: [OnceLock<Box<Tables>>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
+        TABLES[rule as usize].get_or_init(|| Box::new(Self::new(rule)))
+    }
+
+    fn new(rule: Rule) -> Self {
+        let side = |which: usize| {
+            std::array::from_fn(|bits| {
+                let [black, white] = Color::BOTH.map(|color| side_ids(rule, color, bits)[which] as u32);
+                black | white << 16
+            })
+        };
+        Self {
+            before: side(0),
+            after: side(1),
+            shapes: Color::BOTH.map(|color| ShapeTable::new(rule, color)),
+            patterns: Color::BOTH.map(|color| pattern_table(rule.restricts(color))),
+            reach: if rule == Rule::Freestyle { REACH - 1 } else { REACH },
+        }
+    }
+
+    #[inline(always)]
+    fn shape_ids(&self, window: Window) -> [usize; 2] {
+        let both = (self.before[window.before()] + self.after[window.after()]) as usize;
+        [both % SHAPE_IDS, (both >> 16) % SHAPE_IDS]
+    }
+
+    /// The class of a window's centre, for Black and for White.
+    #[inline(always)]
+    pub fn classes(&self, window: Window) -> [LineClass; 2] {
+        let [black, white] = self.shape_ids(window);
+        [self.shapes[0].classes[black], self.shapes[1].classes[white]]
+    }
+
+    /// See [`ShapeTable::spoilers`].
+    pub fn spoilers(&self, window: Window, color: Color) -> u16 {
+        self.shapes[color as usize].spoilers[self.shape_ids(window)[color as usize]]
+    }
+
+    #[inline(always)]
+    pub fn patterns(&self, classes: Classes) -> Patterns {
+        let black = self.patterns[0][classes.of(Color::Black)];
+        let white = self.patterns[1][classes.of(Color::White)];
+        Patterns(u32::from(black.0) | u32::from(white.0) << 16)
+    }
+}
+
+fn pattern_table(restricted: bool) -> Box<[Pattern; 1 << 16]> {
+    let mut table = Box::new([Pattern::default(); 1 << 16]);
+    for (bits, pattern) in (0..).zip(table.iter_mut()) {
+        *pattern = Pattern::new(Direction::ALL.map(|direction| Classes(bits).get(Color::Black, direction)), restricted);
+    }
+    table
+}

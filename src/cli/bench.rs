@@ -1,0 +1,68 @@
+//! `bench`: a fixed search whose node count is a signature of the engine's play.
+
+use std::error::Error;
+use std::io::Write;
+use std::time::Duration;
+
+use pentad::{Engine, Game, Limits, Options, Point, Rule, Size};
+use serde_json::json;
+
+const DEPTH: u32 = 16;
+
+const POSITIONS: [(Rule, usize, &str); 12] = [
+    (Rule::Freestyle, 15, "f3e6g7e7i5g5f6"),
+    (Rule::Freestyle, 15, "i11d11e12k11l11"),
+    (Rule::Freestyle, 15, "l11k9h10h6h9k8i5i8"),
+    (Rule::Freestyle, 20, "j7l6n5n7n3m3h2j6"),
+    (Rule::Freestyle, 20, "o9r11r13o13o10q11t12m11"),
+    (Rule::Standard, 15, "c8c10c13f7g12e12"),
+    (Rule::Standard, 15, "i7h10g9h11h8f10g14h14"),
+    (Rule::Renju, 15, "e4g6i5h3j4h7j6"),
+    (Rule::Renju, 15, "h13g12h11j10k11h9e8f9"),
+    (Rule::Renju, 15, "k12j9l9j13i11m9m6"),
+    (Rule::Caro5, 15, "d10g11f10g13a8d8f11"),
+    (Rule::Caro6, 15, "g10i8f5g7"),
+];
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Search threads. Only with one is the node count the same on every run
+    #[arg(long, default_value_t = 1, value_parser = super::thread_count)]
+    threads: usize,
+
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Arguments {
+    pub fn run(&self, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
+        let mut engine = Engine::new(Options::new().threads(self.threads));
+        let (mut nodes, mut time, mut positions) = (0, Duration::ZERO, Vec::new());
+        for (rule, size, moves) in POSITIONS {
+            let mut game = Game::new(rule, Size::square(size)?);
+            Point::parse_list(moves)?.into_iter().try_for_each(|point| game.play(point))?;
+            let report = engine.search(&game, &Limits::new().depth(DEPTH))?;
+            nodes += report.nodes;
+            time += report.elapsed;
+            let (best, score) = (report.best_move.to_string(), report.evaluation.to_string());
+            if !self.json {
+                writeln!(out, "{rule:9} {size} {moves:24} best {best:3} ev {score:>5} {:>9} nodes", report.nodes)?;
+            }
+            positions.push(
+                json!({"rule": rule.to_string(), "size": size, "position": moves, "best": best, "nodes": report.nodes}),
+            );
+        }
+        let nps = (nodes as f64 / time.as_secs_f64()) as u64;
+        if self.json {
+            let (threads, time_ms) = (self.threads, time.as_millis() as u64);
+            let summary = json!({
+                "nodes": nodes, "nps": nps, "time_ms": time_ms, "threads": threads, "depth": DEPTH, "positions": positions,
+            });
+            writeln!(out, "{summary}")?;
+        } else {
+            writeln!(out, "{nodes} nodes {nps} nps")?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,58 @@
+//! The threads and memory that an engine may use.
+
+const MIB: usize = 1 << 20;
+
+/// An engine's resources.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
+pub struct Options {
+    threads: usize,
+    table_bytes: Option<usize>,
+    process_bytes: Option<usize>,
+}
+
+impl Options {
+    /// The most threads that a search uses.
+    pub const MAX_THREADS: usize = 256;
+
+    const DEFAULT_TABLE: usize = 256 * MIB;
+    /// The program, its lookup tables, the solver's store and the first thread, with room to spare.
+    const BASE_MEMORY: usize = 20 * MIB;
+    const THREAD_MEMORY: usize = 2 * MIB;
+
+    /// One thread, and a table of 256 MiB at most.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Searches on this many threads, or on as many as the memory limit allows.
+    pub fn threads(self, threads: usize) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// Limits the transposition table. It grows towards the limit only as searches need it.
+    pub fn table_bytes(self, bytes: Option<usize>) -> Self {
+        Self { table_bytes: bytes, ..self }
+    }
+
+    /// Limits the memory of a process that runs this engine alone. With no limit on the table,
+    /// that may take all that is left.
+    pub fn process_bytes(self, bytes: Option<usize>) -> Self {
+        Self { process_bytes: bytes, ..self }
+    }
+
+    /// The threads besides the first. They take half of the free memory at most.
+    pub(super) fn helpers(self) -> usize {
+        let affordable = self.free_memory().map_or(usize::MAX, |free| free / 2 / Self::THREAD_MEMORY);
+        (self.threads.clamp(1, Self::MAX_THREADS) - 1).min(affordable)
+    }
+
+    pub(super) fn largest_table(self) -> usize {
+        let affordable = self.free_memory().map(|free| free - self.helpers() * Self::THREAD_MEMORY);
+        self.table_bytes.into_iter().chain(affordable).min().unwrap_or(Self::DEFAULT_TABLE)
+    }
+
+    fn free_memory(self) -> Option<usize> {
+        self.process_bytes.map(|bytes| (bytes - bytes / 16).saturating_sub(Self::BASE_MEMORY))
+    }
+}

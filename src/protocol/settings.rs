@@ -1,0 +1,154 @@
+//! The INFO keys, and the limits and options that they add up to.
+
+use std::time::Duration;
+
+use super::command::first_word;
+use super::fault::Fault;
+use super::wire::Dialect;
+use crate::engine::{Limits, Options};
+use crate::game::Rule;
+
+/// One INFO line that the engine acts on. `None` lifts a limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Setting {
+    MoveTime(Duration),
+    GameTime(Option<Duration>),
+    TimeLeft(Duration),
+    Depth(Option<u32>),
+    Nodes(Option<u64>),
+    MaxMoves(Option<usize>),
+    ProcessBytes(Option<usize>),
+    TableBytes(Option<usize>),
+    Threads(usize),
+    RuleMask(u8),
+}
+
+impl Setting {
+    /// Parses what follows `INFO`. A key that the engine has no use for gives `None`.
+    pub fn parse(text: &str) -> Result<Option<Self>, Fault> {
+        let (key, value) = first_word(text);
+        let number = |range: std::ops::RangeInclusive<i64>, expected| {
+            let number = value.parse().ok().filter(|number| range.contains(number));
+            let fault = || Fault::BadInfo { key: key.clone(), expected, got: value.into() };
+            number.map(|number: i64| number.max(0) as u64).ok_or_else(fault)
+        };
+        let time = || number(0..=i64::MAX, "milliseconds").map(Duration::from_millis);
+        let limit = || number(-1..=i64::MAX, "a number, or 0 for no limit").map(|n| Some(n).filter(|&n| n > 0));
+        let size = |unit: u64| limit().map(|n| n.map(|n| n.saturating_mul(unit).try_into().unwrap_or(usize::MAX)));
+        Ok(Some(match key.as_str() {
+            "timeout_turn" => Self::MoveTime(time()?),
+            "timeout_match" => Self::GameTime(Some(time()?).filter(|time| !time.is_zero())),
+            "time_left" => Self::TimeLeft(Duration::from_millis(number(i64::MIN..=i64::MAX, "milliseconds")?)),
+            "max_depth" => Self::Depth(limit()?.map(|plies| plies.try_into().unwrap_or(u32::MAX))),
+            "max_node" => Self::Nodes(limit()?),
+            "max_moves" => Self::MaxMoves(size(1)?),
+            "max_memory" => Self::ProcessBytes(size(1)?),
+            "hash_size" => Self::TableBytes(size(1024)?),
+            "thread_num" => Self::Threads(number(1..=i64::MAX, "1 or more")?.try_into().unwrap_or(usize::MAX)),
+            "rule" => Self::RuleMask(number(0..=15, "a mask from 0 to 15")? as u8),
+            _ => return Ok(None),
+        }))
+    }
+}
+
+/// All the settings so far. They outlast START and RESTART.
+#[derive(Default)]
+pub struct Settings {
+    pub options: Options,
+    pub dialect: Dialect,
+    pub max_moves: Option<usize>,
+    rule_mask: u8,
+    move_time: Option<Duration>,
+    game_time: Option<Duration>,
+    time_left: TimeLeft,
+    depth: Option<u32>,
+    nodes: Option<u64>,
+}
+
+/// What remains of the game clock.
+#[derive(Clone, Copy, Default)]
+enum TimeLeft {
+    #[default]
+    All,
+    /// As the client said, since our last move.
+    Told(Duration),
+    /// By our own count, for a client that does not say.
+    Counted(Duration),
+}
+
+impl Settings {
+    /// For a client that sets no limit at all.
+    const DEFAULT_MOVE_TIME: Duration = Duration::from_secs(5);
+    /// What a manager sends as the time left when there is no clock.
+    const ENDLESS: Duration = Duration::from_millis(i32::MAX as u64);
+    /// The move and game times that Yixin-Board sends when there is no clock.
+    const YIXIN_ENDLESS: [Option<Duration>; 2] = [Some(Duration::from_secs(2_000)), Some(Duration::from_secs(100_000))];
+
+    pub fn new(options: Options) -> Self {
+        Self { options, ..Self::default() }
+    }
+
+    pub fn apply(&mut self, setting: Setting) {
+        match setting {
+            Setting::MoveTime(time) => self.move_time = Some(time),
+            Setting::GameTime(time) => {
+                self.game_time = time;
+                self.reset_clock();
+            }
+            Setting::TimeLeft(time) => self.time_left = TimeLeft::Told(time),
+            Setting::Depth(plies) => self.depth = plies,
+            Setting::Nodes(nodes) => self.nodes = nodes,
+            Setting::MaxMoves(stones) => self.max_moves = stones,
+            Setting::ProcessBytes(bytes) => self.options = self.options.process_bytes(bytes),
+            Setting::TableBytes(bytes) => self.options = self.options.table_bytes(bytes),
+            Setting::Threads(threads) => self.options = self.options.threads(threads),
+            Setting::RuleMask(mask) => self.rule_mask = mask,
+        }
+    }
+
+    /// The bit for a continuous game needs nothing of the engine: its dead stones come with BOARD.
+    pub fn rule(&self) -> Rule {
+        let (exact, renju, caro) = (self.rule_mask & 1 != 0, self.rule_mask & 4 != 0, self.rule_mask & 8 != 0);
+        match (caro, exact) {
+            _ if renju || (self.dialect == Dialect::Yixin && self.rule_mask == 2) => Rule::Renju,
+            (true, true) => Rule::Caro5,
+            (true, false) => Rule::Caro6,
+            (false, true) => Rule::Standard,
+            (false, false) => Rule::Freestyle,
+        }
+    }
+
+    /// Drops our own count of the clock. What the client has just said still holds.
+    pub fn reset_clock(&mut self) {
+        if let TimeLeft::Counted(_) = self.time_left {
+            self.time_left = TimeLeft::All;
+        }
+    }
+
+    /// Charges a move to the clock, unless the client has spoken since it was asked for.
+    pub fn charge(&mut self, time: Duration) {
+        if let TimeLeft::Counted(left) = &mut self.time_left {
+            *left = left.saturating_sub(time);
+        }
+    }
+
+    /// The limits for a move that is asked for now. From here the clock runs by our own count.
+    pub fn start_move(&mut self) -> Limits {
+        let left = match self.time_left {
+            TimeLeft::All => self.game_time,
+            TimeLeft::Told(left) | TimeLeft::Counted(left) => Some(left).filter(|&left| left < Self::ENDLESS),
+        };
+        self.time_left = left.map_or(TimeLeft::All, TimeLeft::Counted);
+        let (move_time, clock) = match (self.move_time, left) {
+            _ if self.dialect == Dialect::Yixin && [self.move_time, self.game_time] == Self::YIXIN_ENDLESS => {
+                (None, None)
+            }
+            (None, None) if self.depth.is_none() && self.nodes.is_none() => (Some(Self::DEFAULT_MOVE_TIME), None),
+            times => times,
+        };
+        let limits = move_time.into_iter().fold(Limits::new(), Limits::move_time);
+        let limits = clock.into_iter().fold(limits, Limits::clock);
+        let limits = self.depth.into_iter().fold(limits, Limits::depth);
+        self.nodes.into_iter().fold(limits, Limits::nodes)
+    }
+}

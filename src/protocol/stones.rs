@@ -1,0 +1,81 @@
+//! The position as the protocol knows it: stones with owners, and no colours.
+
+use super::command::{Owner, Pair};
+use super::fault::Fault;
+use super::wire::Wire;
+use crate::game::{Color, Game, Point, Rule, Size, Stone};
+
+/// The stones on a board, in the order that they arrived.
+#[derive(Clone)]
+pub struct Stones {
+    pub size: Size,
+    list: Vec<(Point, Owner)>,
+    engine_to_move: bool,
+}
+
+impl Stones {
+    pub fn new(size: Size) -> Self {
+        Self { size, list: Vec::new(), engine_to_move: true }
+    }
+
+    /// Adds a stone of the client's, after which the engine is to move.
+    pub fn add(&mut self, wire: Wire, pair: Pair, owner: Owner) -> Result<(), Fault> {
+        let point = wire.point(pair)?;
+        if self.index_of(point).is_some() {
+            return Err(Fault::Taken(pair));
+        }
+        self.list.push((point, owner));
+        self.engine_to_move = true;
+        Ok(())
+    }
+
+    /// Adds the move that the engine has answered with.
+    pub fn add_answer(&mut self, point: Point) {
+        self.list.push((point, Owner::Engine));
+        self.engine_to_move = false;
+    }
+
+    /// Takes a stone back, and gives its owner the move.
+    pub fn remove(&mut self, wire: Wire, pair: Pair) -> Result<(), Fault> {
+        let index = self.index_of(wire.point(pair)?).ok_or(Fault::NoStone(pair))?;
+        self.engine_to_move = self.list.remove(index).1 != Owner::Opponent;
+        Ok(())
+    }
+
+    pub fn give_engine_the_move(&mut self) {
+        self.engine_to_move = true;
+    }
+
+    pub fn game(&self, rule: Rule) -> Game {
+        let mover = if self.engine_to_move { Owner::Engine } else { Owner::Opponent };
+        let to_move = self.color_of(mover);
+        let mut game = Game::new(rule, self.size);
+        game.set_to_move(to_move);
+        for &(point, owner) in &self.list {
+            let stone = match owner {
+                Owner::Nobody => Stone::Dead,
+                _ => Stone::Live(if owner == mover { to_move } else { !to_move }),
+            };
+            let placed = game.place(point, stone);
+            debug_assert!(placed.is_ok(), "each stone was checked as it arrived");
+        }
+        game
+    }
+
+    /// The counts tell the colour of the side to move, whatever the order of the stones. Where no
+    /// game could give those counts, the first stone is taken to be Black's.
+    fn color_of(&self, mover: Owner) -> Color {
+        let owners = || self.list.iter().map(|&(_, owner)| owner).filter(|&owner| owner != Owner::Nobody);
+        let ours = owners().filter(|&owner| owner == mover).count();
+        match owners().count() - ours {
+            theirs if theirs == ours => Color::Black,
+            theirs if theirs == ours + 1 => Color::White,
+            _ if owners().next() == Some(mover) => Color::Black,
+            _ => Color::White,
+        }
+    }
+
+    fn index_of(&self, point: Point) -> Option<usize> {
+        self.list.iter().position(|&(taken, _)| taken == point)
+    }
+}

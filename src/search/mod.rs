@@ -1,0 +1,103 @@
+//! The search: lazy SMP over a principal variation search, with threat solvers.
+
+mod clock;
+mod depth;
+mod history;
+mod memory;
+mod meter;
+mod moves;
+mod node;
+mod obvious;
+mod params;
+mod picker;
+mod root;
+mod solver;
+mod table;
+mod vcf;
+mod worker;
+
+pub use clock::Budget;
+pub use meter::{Control, StopSignal};
+pub use obvious::Glance;
+pub use root::Lead;
+pub use solver::Solver;
+pub use table::Table;
+pub use worker::{Choice, Memory};
+#[cfg(feature = "unstable")]
+pub use {
+    depth::Depth,
+    history::History,
+    meter::{Meter, Stopped},
+    picker::Picker,
+    solver::{Mode, Solution},
+    table::{Bound, Entry},
+    vcf::QuickVcf,
+};
+
+use rayon::ThreadPool;
+
+use crate::eval::Position;
+use worker::Worker;
+
+/// The deepest iteration.
+pub const MAX_DEPTH: i32 = 99;
+
+/// What all the threads of one search share.
+pub struct Task<'a> {
+    pub position: &'a Position,
+    /// The choice of a thread that is stopped before it has one of its own.
+    pub fallback: &'a Choice,
+    pub table: &'a Table,
+    pub control: &'a Control,
+    pub max_depth: i32,
+}
+
+impl Task<'_> {
+    /// Searches on this thread, and on one thread of `pool` for each of the `helpers`. They work
+    /// together through the table alone.
+    pub fn run(
+        &self,
+        lead: &mut Lead,
+        memory: &mut Memory,
+        helpers: &mut [Memory],
+        pool: Option<&ThreadPool>,
+    ) -> Choice {
+        let mut choices = vec![self.fallback.clone(); helpers.len()];
+        let mut lead_search = || {
+            let mut worker = self.worker(memory);
+            // Being stopped is how most searches end, and the choice stands either way.
+            let _ = worker.lead(self.max_depth, lead);
+            self.control.finish();
+            worker.choice
+        };
+        let Some(pool) = pool else { return lead_search() };
+        let leader = pool.in_place_scope(|scope| {
+            for (memory, choice) in helpers.iter_mut().zip(&mut choices) {
+                scope.spawn(move |_| {
+                    let mut worker = self.worker(memory);
+                    let _ = worker.help(self.max_depth);
+                    *choice = worker.choice;
+                });
+            }
+            lead_search()
+        });
+        choices.push(leader);
+        elect(&choices).clone()
+    }
+
+    fn worker<'a>(&'a self, memory: &'a mut Memory) -> Worker<'a> {
+        Worker::new(self.position.clone(), self.fallback.clone(), self.table, self.control, memory)
+    }
+}
+
+/// The quickest proven win, or else a proven loss, or else the move with the most votes, weighed by
+/// depth and score. The last choice wins a tie.
+fn elect(choices: &[Choice]) -> &Choice {
+    let lowest = choices.iter().map(|choice| choice.score.points()).min().unwrap_or(0);
+    let votes = |choice: &Choice| -> i64 {
+        let allies = choices.iter().filter(|other| other.line[0] == choice.line[0]);
+        allies.map(|ally| i64::from(ally.score.points() - lowest + 14) * i64::from(ally.depth)).sum()
+    };
+    let rank = |choice: &&Choice| (choice.score.is_proven().then_some(choice.score), votes(choice), choice.depth);
+    choices.iter().max_by_key(rank).unwrap_or(&choices[0])
+}

@@ -1,0 +1,147 @@
+//! The loop over a node's moves: which to try, and how deep.
+
+use arrayvec::ArrayVec;
+
+use super::depth::{Depth, Window};
+use super::meter::Stopped;
+use super::node::{Kind, Node, Searched};
+use super::params;
+use super::picker::Picker;
+use super::table::{Bound, Entry};
+use super::worker::Worker;
+use crate::board::Cell;
+use crate::eval::Score;
+
+/// How far the loop has come.
+struct Progress {
+    alpha: Score,
+    depth: Depth,
+    /// Only the defences against a threat are being tried.
+    defending: bool,
+    tried: usize,
+    best_score: Score,
+    /// The best move, once one has beaten alpha.
+    best: Option<Cell>,
+    /// The first moves that did not.
+    failed: ArrayVec<Cell, 16>,
+}
+
+impl Worker<'_> {
+    pub(super) fn search_moves(&mut self, node: &Node) -> Searched {
+        let danger = self.board().danger();
+        let mut picker = Picker::new(node.entry.and_then(|entry| entry.best), danger.as_ref().map(|d| &d.defences));
+        let mut progress = Progress {
+            alpha: node.window.alpha,
+            depth: node.depth,
+            defending: danger.is_some(),
+            tried: 0,
+            // What the moves that are never tried lead to. With no danger those are the forbidden ones.
+            best_score: Score::loss_in(node.ply + danger.as_ref().map_or(1, |danger| danger.plies)),
+            best: None,
+            failed: ArrayVec::new(),
+        };
+        while progress.best_score < node.window.beta && !has_tried_enough(node, &progress) {
+            let Some(cell) = picker.next(&mut self.position, self.history, progress.best_score.is_loss()) else {
+                break;
+            };
+            if Some(cell) == node.excluded || self.position.scratch_board().is_forbidden(cell) {
+                continue;
+            }
+            progress.tried += 1;
+            let score = self.search_move(node, &progress, cell)?;
+            self.take_result(node, &mut progress, cell, score);
+        }
+        if node.excluded.is_none() {
+            self.remember(node, &progress);
+        }
+        Ok(progress.best_score)
+    }
+
+    fn search_move(&mut self, node: &Node, progress: &Progress, cell: Cell) -> Searched {
+        let window = Window { alpha: progress.alpha, beta: node.window.beta };
+        let depth = progress.depth - Depth::PLY + Depth::PLY.when(self.is_singular(node, cell)?);
+        self.make(cell);
+        let score = if progress.tried == 1 {
+            -self.search(node.kind.first_child(), -window, depth)?
+        } else {
+            self.search_late_move(node, progress, window, depth)?
+        };
+        self.position.unmake();
+        Ok(score)
+    }
+
+    /// A late move gets a cheap look first, and a fuller one each time it beats alpha.
+    fn search_late_move(&mut self, node: &Node, progress: &Progress, window: Window, mut depth: Depth) -> Searched {
+        let probe = -Window::above(window.alpha);
+        let reduced = (depth - reduction(node, progress)).max(Depth::PLY).min(depth);
+        let expected = if reduced < depth || node.kind != Kind::Cut { Kind::Cut } else { Kind::All };
+        let mut score = -self.search(expected, probe, reduced)?;
+        if score > window.alpha && reduced < depth && !score.is_win() {
+            depth += Depth::PLY.when(score > progress.best_score + params::DEEPER_MARGIN && self.may_extend(node.ply));
+            depth -= Depth::PLY.when(score < progress.best_score + params::SHALLOWER_MARGIN);
+            if reduced < depth {
+                score = -self.search(if node.kind == Kind::Cut { Kind::All } else { Kind::Cut }, probe, depth)?;
+            }
+        }
+        if score > window.alpha && node.kind == Kind::Pv {
+            let exact = -self.search(Kind::Pv, -window, depth)?;
+            // A second look may miss a proof, but cannot undo it.
+            score = if score.is_win() { score.max(exact) } else { exact };
+        }
+        Ok(score)
+    }
+
+    /// Whether `cell` is the table's move, and a shallow search finds every other clearly worse.
+    fn is_singular(&mut self, node: &Node, cell: Cell) -> Result<bool, Stopped> {
+        let Some(entry) = node.entry.filter(|entry| entry.best == Some(cell)) else { return Ok(false) };
+        let trusted = entry.bound != Bound::Upper
+            && entry.depth + params::SINGULAR_SLACK >= node.depth
+            && !entry.score.is_proven();
+        if node.depth < params::SINGULAR_DEPTH || node.ply == 0 || !trusted || !self.may_extend(node.ply) {
+            return Ok(false);
+        }
+        let window = Window::above(entry.score - params::singular_margin(node.depth));
+        let kind = if node.kind == Kind::Pv { Kind::All } else { node.kind };
+        let others = Node { kind, window, depth: node.depth / 2, entry: None, excluded: Some(cell), ..*node };
+        Ok(self.search_moves(&others)? <= window.alpha)
+    }
+
+    fn take_result(&mut self, node: &Node, progress: &mut Progress, cell: Cell, score: Score) {
+        progress.best_score = progress.best_score.max(score);
+        if score > progress.alpha {
+            (progress.alpha, progress.best) = (score, Some(cell));
+            self.note_best(node.kind, node.ply, cell, score);
+            // The rest are unlikely to do better still.
+            progress.depth -= Depth::PLY.when(node.ply > 0 && progress.depth > Depth::plies(2) && !score.is_proven());
+        } else {
+            let _ = progress.failed.try_push(cell);
+        }
+    }
+
+    fn remember(&mut self, node: &Node, progress: &Progress) {
+        let &Progress { best, best_score: score, .. } = progress;
+        let bound = match score {
+            _ if score >= node.window.beta => Bound::Lower,
+            _ if score > node.window.alpha => Bound::Exact,
+            _ => Bound::Upper,
+        };
+        if let Some(best) = best {
+            self.history.learn(self.position.board(), progress.defending, node.depth, best, &progress.failed);
+        }
+        let entry = Entry { best, score, estimate: node.estimate, depth: node.depth, bound };
+        self.table.store(self.board().key(), node.ply, entry);
+    }
+}
+
+/// Move-count pruning, which starts only once a move is known not to lose.
+fn has_tried_enough(node: &Node, progress: &Progress) -> bool {
+    node.ply > 0 && !progress.best_score.is_loss() && progress.tried >= params::move_limit(node.depth, node.improving)
+}
+
+fn reduction(node: &Node, progress: &Progress) -> Depth {
+    params::late_move_reduction(node.depth, progress.tried)
+        + params::NOT_IMPROVING_REDUCTION.when(!node.improving)
+        + params::CUT_NODE_REDUCTION.when(node.kind == Kind::Cut)
+        - params::PV_RELIEF.when(node.kind == Kind::Pv)
+        - params::DEFENCE_RELIEF.when(progress.defending)
+}

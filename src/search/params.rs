@@ -1,0 +1,84 @@
+//! Every margin, reduction and extension of the search. All are integers, so that a search repeats
+//! exactly on any machine.
+
+use super::depth::Depth;
+
+/// The first iteration that starts with a narrow window, and that window's half width.
+pub const ASPIRATION_DEPTH: i32 = 5;
+pub const ASPIRATION_MARGIN: i32 = 20;
+
+/// Iterations spent after a proof, in search of a shorter win or a longer defence.
+pub const ITERATIONS_AFTER_PROOF: usize = 6;
+/// A forced move is searched only to give it a score.
+pub const FORCED_MOVE_NODES: u64 = 500;
+
+/// The threat solver gets one node for this many of the search, once that comes to its minimum.
+pub const SOLVER_SHARE: u64 = 24;
+pub const SOLVER_MIN_NODES: u64 = 100;
+
+/// The reply to a four costs less than nothing, so that a run of fours cannot hide what follows it.
+pub const FOUR_REPLY_EXTENSION: Depth = Depth::sixteenths(20);
+
+pub const SINGULAR_DEPTH: Depth = Depth::plies(7);
+/// How much shallower the table's entry may be than the node whose move it nominates.
+pub const SINGULAR_SLACK: Depth = Depth::plies(3);
+
+/// From this depth a node that the table knows little about is searched a ply less.
+pub const UNFAMILIAR_DEPTH: Depth = Depth::plies(4);
+
+pub const RAZOR_DEPTH: Depth = Depth::plies(3);
+
+/// A reduced move that beats the best score by this much is searched again a ply deeper.
+pub const DEEPER_MARGIN: i32 = 60;
+/// One that beats it by less than this is searched again a ply shallower.
+pub const SHALLOWER_MARGIN: i32 = 8;
+
+/// How far below alpha the estimate must lie for only a run of fours to be tried.
+pub fn razor_margin(depth: Depth) -> i32 {
+    20 + depth.times(30)
+}
+
+/// How far above beta the estimate must lie for the node to be cut unsearched.
+pub fn futility_margin(depth: Depth, improving: bool) -> i32 {
+    depth.times(if improving { 45 } else { 60 })
+}
+
+/// How much worse every other move must be for the table's move to be extended.
+pub fn singular_margin(depth: Depth) -> i32 {
+    depth.times(3)
+}
+
+/// How many moves are tried, once one of them does not lose.
+pub fn move_limit(depth: Depth, improving: bool) -> usize {
+    let plies = depth.times(1);
+    let limit = 4 + plies + plies * plies / 10;
+    (if improving { limit } else { limit / 2 + 1 }) as usize
+}
+
+/// About `ln(depth) * ln(number)` plies, for the move tried as `number`, counted from 1.
+pub fn late_move_reduction(depth: Depth, number: usize) -> Depth {
+    let log_depth = (log2(depth.in_sixteenths().max(1) as u32) - log2(16)).max(0);
+    Depth::sixteenths(log_depth * log2(number as u32) * 6 / 256)
+}
+
+pub const NOT_IMPROVING_REDUCTION: Depth = Depth::sixteenths(12);
+pub const CUT_NODE_REDUCTION: Depth = Depth::sixteenths(24);
+pub const PV_RELIEF: Depth = Depth::PLY;
+/// For a move that answers a threat, since there are few of them.
+pub const DEFENCE_RELIEF: Depth = Depth::PLY;
+
+/// How far a move's history moves when it causes a cutoff, or fails to.
+pub fn history_bonus(depth: Depth) -> i32 {
+    (depth.times(120) + 40).min(1500)
+}
+
+/// History points for one point of policy.
+pub const HISTORY_PER_POLICY: i32 = 128;
+/// In points of policy, for the move that last refuted the opponent's.
+pub const COUNTER_MOVE_BONUS: i32 = 60;
+
+/// The logarithm of a positive number in sixteenths, on straight lines between the powers of two.
+fn log2(number: u32) -> i32 {
+    let whole = number.ilog2();
+    (16 * whole + (number << 4 >> whole) - 16) as i32
+}

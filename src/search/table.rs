@@ -1,0 +1,200 @@
+//! The transposition table that all threads share, with no lock.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::depth::{Depth, Window};
+use super::memory::{Words, prefetch};
+use crate::board::{Cell, Key};
+use crate::eval::Score;
+
+/// How a stored score relates to the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Bound {
+    /// The true score is at most this.
+    Upper = 1,
+    /// The true score is at least this.
+    Lower = 2,
+    /// Both.
+    Exact = 3,
+}
+
+/// What is known of one position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// The best move found.
+    pub best: Option<Cell>,
+    /// The result of the search.
+    pub score: Score,
+    /// The static evaluation.
+    pub estimate: Score,
+    /// How deep the search was.
+    pub depth: Depth,
+    /// What kind of result it is.
+    pub bound: Bound,
+}
+
+const NO_MOVE: u64 = (1 << 10) - 1;
+const DEEPEST: i32 = (1 << 12) - 1;
+
+impl Entry {
+    /// Whether the true score is known to be `score` or more.
+    pub fn is_at_least(&self, score: Score) -> bool {
+        self.bound != Bound::Upper && self.score >= score
+    }
+
+    /// Whether the true score is known to be `score` or less.
+    pub fn is_at_most(&self, score: Score) -> bool {
+        self.bound != Bound::Lower && self.score <= score
+    }
+
+    /// Whether it settles a search of `depth`. A proof holds at any depth.
+    pub(super) fn settles(&self, window: Window, depth: Depth) -> bool {
+        (self.is_at_least(window.beta) && (self.depth >= depth || self.score.is_win()))
+            || (self.is_at_most(window.alpha) && (self.depth >= depth || self.score.is_loss()))
+    }
+
+    fn pack(self, age: u8) -> u64 {
+        u64::from(self.score.to_bits())
+            | u64::from(self.estimate.to_bits()) << 16
+            | self.best.map_or(NO_MOVE, |cell| cell.index() as u64) << 32
+            | (self.depth.in_sixteenths().clamp(0, DEEPEST) as u64) << 42
+            | (self.bound as u64) << 54
+            | u64::from(age) << 56
+    }
+
+    fn unpack(data: u64) -> Self {
+        let best = data >> 32 & NO_MOVE;
+        Self {
+            score: Score::from_bits(data as u16),
+            estimate: Score::from_bits((data >> 16) as u16),
+            best: (best != NO_MOVE).then(|| Cell::from_index(best as usize)),
+            depth: Depth::sixteenths((data >> 42) as i32 & DEEPEST),
+            bound: match data >> 54 & 3 {
+                2 => Bound::Lower,
+                3 => Bound::Exact,
+                _ => Bound::Upper,
+            },
+        }
+    }
+}
+
+/// The packed entry, and the whole key xor that. A slot torn by two writers then matches no key.
+type Slot = [AtomicU64; 2];
+/// One cache line.
+type Bucket = [Slot; 4];
+
+/// A fixed number of entries, of which shallow and old ones give way.
+pub struct Table {
+    words: Words,
+    age: u8,
+}
+
+impl Table {
+    /// An empty table of about this size, and of one bucket at least.
+    pub fn new(bytes: usize) -> std::io::Result<Self> {
+        let buckets = (bytes / size_of::<Bucket>()).max(1);
+        Ok(Self { words: Words::zeroed(buckets * size_of::<Bucket>())?, age: 0 })
+    }
+
+    /// Its size.
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.buckets())
+    }
+
+    /// Marks all that is stored as belonging to an earlier search.
+    pub fn grow_older(&mut self) {
+        self.age = self.age.wrapping_add(1);
+    }
+
+    /// Starts loading the memory that a probe for `key` will read.
+    pub fn prefetch(&self, key: Key) {
+        prefetch(self.bucket(key));
+    }
+
+    /// The entry for `key`, with a proven score counted from the root, `ply` plies above.
+    #[inline]
+    pub fn probe(&self, key: Key, ply: usize) -> Option<Entry> {
+        let entry = Entry::unpack(self.bucket(key).iter().find_map(|slot| read(slot, key))?);
+        Some(Entry { score: entry.score.delayed(ply as i32), ..entry })
+    }
+
+    /// Stores what a search found, `ply` plies below the root.
+    pub fn store(&self, key: Key, ply: usize, mut entry: Entry) {
+        entry.score = entry.score.delayed(-(ply as i32));
+        let bucket = self.bucket(key);
+        let slot = match bucket.iter().find_map(|slot| Some((slot, read(slot, key)?))) {
+            Some((slot, data)) => {
+                let old = Entry::unpack(data);
+                entry.best = entry.best.or(old.best);
+                let outweighed = old.depth > entry.depth + Depth::plies(4) && self.staleness(data) == 0;
+                if outweighed && !entry.score.is_proven() {
+                    return;
+                }
+                slot
+            }
+            None => bucket.iter().min_by_key(|slot| self.worth(slot[0].load(Relaxed))).unwrap_or(&bucket[0]),
+        };
+        let data = entry.pack(self.age);
+        slot[0].store(data, Relaxed);
+        slot[1].store(data ^ key.0, Relaxed);
+    }
+
+    fn staleness(&self, data: u64) -> i32 {
+        self.age.wrapping_sub((data >> 56) as u8).into()
+    }
+
+    fn worth(&self, data: u64) -> Depth {
+        let unused = Depth::plies(10_000).when(data == 0);
+        Entry::unpack(data).depth - Depth::plies(4 * self.staleness(data)) - unused
+    }
+
+    fn buckets(&self) -> &[Bucket] {
+        self.words.as_slice().as_chunks().0.as_chunks().0
+    }
+
+    fn bucket(&self, key: Key) -> &Bucket {
+        let buckets = self.buckets();
+        &buckets[((u128::from(key.0) * buckets.len() as u128) >> 64) as usize]
+    }
+}
+
+fn read(slot: &Slot, key: Key) -> Option<u64> {
+    let data = slot[0].load(Relaxed);
+    (data ^ slot[1].load(Relaxed) == key.0).then_some(data)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn entry(score: Score, plies: i32) -> Entry {
+        let best = Some(Cell::from_index(693));
+        Entry { best, score, estimate: Score::estimate(-77), depth: Depth::plies(plies), bound: Bound::Lower }
+    }
+
+    #[test]
+    fn a_mate_is_counted_from_the_root_that_probes() {
+        let table = Table::new(4096).unwrap();
+        table.store(Key(5), 4, entry(Score::loss_in(10), 3));
+        assert_eq!(table.probe(Key(5), 2), Some(entry(Score::loss_in(8), 3)));
+        assert_eq!(table.probe(Key(6), 2), None);
+    }
+
+    #[test]
+    fn the_shallowest_entry_gives_way() {
+        let table = Table::new(0).unwrap();
+        for (key, plies) in [(1, 5), (2, 1), (3, 7), (4, 6), (5, 2)] {
+            table.store(Key(key), 0, entry(Score::DRAW, plies));
+        }
+        let kept: Vec<_> = (1..=5).filter(|&key| table.probe(Key(key), 0).is_some()).collect();
+        assert_eq!(kept, [1, 3, 4, 5]);
+    }
+
+    #[test]
+    fn a_torn_slot_matches_no_key() {
+        let table = Table::new(0).unwrap();
+        table.store(Key(1), 0, entry(Score::DRAW, 5));
+        table.buckets()[0][0][0].store(entry(Score::win_in(3), 9).pack(0), Relaxed);
+        assert_eq!(table.probe(Key(1), 0), None);
+    }
+}

@@ -1,0 +1,124 @@
+//! What one search thread owns.
+
+use arrayvec::ArrayVec;
+
+use super::depth::{Depth, MAX_PLY};
+use super::history::History;
+use super::meter::{Control, Meter};
+use super::node::Kind;
+use super::table::Table;
+use super::vcf::QuickVcf;
+use crate::board::{Board, Cell};
+use crate::eval::{Position, Score};
+
+/// A sequence of moves.
+pub type Line = ArrayVec<Cell, { MAX_PLY + 1 }>;
+
+/// What a node leaves for the nodes above and below it.
+#[derive(Clone, Default)]
+pub struct Frame {
+    pub estimate: Score,
+    pub faced_four: bool,
+    /// The principal variation from here.
+    pub line: Line,
+}
+
+/// The best that a thread has found at the root.
+#[derive(Clone, Default)]
+pub struct Choice {
+    /// The move to play, and what should follow.
+    pub line: Line,
+    /// Its score.
+    pub score: Score,
+    /// The iteration that found it.
+    pub depth: i32,
+    /// The deepest ply reached.
+    pub deepest: usize,
+}
+
+/// What a thread keeps from one search to the next.
+#[derive(Clone, Default)]
+pub struct Memory {
+    history: History,
+    vcf: QuickVcf,
+}
+
+/// One thread of one search.
+pub struct Worker<'a> {
+    pub(super) position: Position,
+    pub(super) table: &'a Table,
+    pub(super) meter: Meter<'a>,
+    pub(super) history: &'a mut History,
+    pub(super) vcf: &'a mut QuickVcf,
+    pub(super) frames: Vec<Frame>,
+    /// The depth of the iteration under way.
+    pub(super) iteration: i32,
+    pub(super) choice: Choice,
+}
+
+impl<'a> Worker<'a> {
+    /// `fallback` is the choice if the search is stopped before it has one of its own.
+    pub(super) fn new(
+        position: Position,
+        fallback: Choice,
+        table: &'a Table,
+        control: &'a Control,
+        memory: &'a mut Memory,
+    ) -> Self {
+        Self {
+            position,
+            table,
+            meter: Meter::new(control),
+            history: &mut memory.history,
+            vcf: &mut memory.vcf,
+            frames: vec![Frame::default(); MAX_PLY + 1],
+            iteration: 0,
+            choice: fallback,
+        }
+    }
+
+    pub(super) fn board(&self) -> &Board {
+        self.position.board()
+    }
+
+    pub(super) fn depth(&self) -> Depth {
+        Depth::plies(self.iteration)
+    }
+
+    pub(super) fn make(&mut self, cell: Cell) {
+        self.table.prefetch(self.board().key_after(cell));
+        self.position.make(cell);
+    }
+
+    /// Opens the present node's frame, and returns its ply.
+    pub(super) fn enter(&mut self, kind: Kind) -> usize {
+        let ply = self.board().ply();
+        self.choice.deepest = self.choice.deepest.max(ply);
+        if kind == Kind::Pv {
+            self.frames[ply].line.clear();
+        }
+        ply
+    }
+
+    /// Extensions end at twice the iteration's depth, so that no line runs away.
+    pub(super) fn may_extend(&self, ply: usize) -> bool {
+        ply < 2 * self.iteration as usize
+    }
+
+    /// Records a move that beat alpha. At the root it counts even if the iteration is never finished.
+    pub(super) fn note_best(&mut self, kind: Kind, ply: usize, cell: Cell, score: Score) {
+        if kind != Kind::Pv {
+            return;
+        }
+        let rest = self.frames[ply + 1].line.iter().copied();
+        self.frames[ply].line = std::iter::once(cell).chain(rest).collect();
+        // A loss is proven only when all the moves are done, and a proven win yields only to a quicker one.
+        if ply == 0 && !score.is_loss() && (!self.choice.score.is_win() || score >= self.choice.score) {
+            self.choose(self.frames[0].line.clone(), score);
+        }
+    }
+
+    pub(super) fn choose(&mut self, line: Line, score: Score) {
+        self.choice = Choice { line, score, depth: self.iteration, deepest: self.choice.deepest };
+    }
+}
