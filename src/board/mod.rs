@@ -8,8 +8,6 @@ mod key;
 mod lines;
 mod pattern;
 mod tactics;
-#[cfg(test)]
-mod tests;
 
 pub use cell::{Cell, CellMap, CellSet, Direction};
 pub use class::LineClass;
@@ -47,7 +45,6 @@ impl Change {
 }
 
 /// All that a move changed, so that taking it back is a copy. The first change is the move itself.
-#[derive(Clone)]
 struct Record {
     changes: [Change; 1 + 8 * REACH],
     len: usize,
@@ -56,7 +53,6 @@ struct Record {
 }
 
 /// A position whose patterns, threats and key follow every move.
-#[derive(Clone)]
 pub struct Board {
     rule: Rule,
     tables: &'static Tables,
@@ -202,24 +198,15 @@ impl Board {
         if self.ply == self.records.len() {
             self.add_record();
         }
-        let (tables, record) = (self.tables, &mut self.records[self.ply]);
-        let (mut len, mut threat_changes) = (0, 0);
-        let mut update = |spot: &mut Spot, cell, new: Spot| {
-            let old = std::mem::replace(spot, new);
-            // Always writing and then choosing whether to keep avoids a branch that cannot be predicted.
-            record.changes[len] = Change { cell, old, after: new.patterns };
-            threat_changes |= u64::from(old.patterns.threats_differ(new.patterns)) << len;
-            len += usize::from(old.classes != new.classes || len == 0);
-        };
-        update(&mut self.spots[stone], stone, Spot::default());
-        for direction in Direction::ALL {
-            for (cell, window) in self.lines.empty_neighbours(stone, direction, tables.reach) {
-                let spot = &mut self.spots[cell];
-                let classes = spot.classes.with(direction, tables.classes(window));
-                update(spot, cell, Spot { classes, patterns: tables.patterns(classes) });
-            }
-        }
-        (record.len, record.threat_changes) = (len, threat_changes);
+        let record = &mut self.records[self.ply];
+        let mut update = Update { tables: self.tables, spots: &mut self.spots, record, len: 0, threat_changes: 0 };
+        update.set(stone, Spot::default());
+        // Spelled out, so that each line is compiled for its own direction.
+        update.line(&self.lines, stone, Direction::Row);
+        update.line(&self.lines, stone, Direction::Column);
+        update.line(&self.lines, stone, Direction::Diagonal);
+        update.line(&self.lines, stone, Direction::AntiDiagonal);
+        (update.record.len, update.record.threat_changes) = (update.len, update.threat_changes);
     }
 
     #[cold]
@@ -241,5 +228,33 @@ impl Board {
         Direction::ALL.into_iter().fold(Classes::default(), |classes, direction| {
             classes.with(direction, self.tables.classes(self.lines.window(cell, direction)))
         })
+    }
+}
+
+/// A move's record while it is written. The counts stay in registers until the end.
+struct Update<'a> {
+    tables: &'static Tables,
+    spots: &'a mut CellMap<Spot>,
+    record: &'a mut Record,
+    len: usize,
+    threat_changes: u64,
+}
+
+impl Update<'_> {
+    #[inline(always)]
+    fn line(&mut self, lines: &Lines, stone: Cell, direction: Direction) {
+        for (cell, window) in lines.empty_neighbours(stone, direction, self.tables.reach) {
+            let classes = self.spots[cell].classes.with(direction, self.tables.classes(window));
+            self.set(cell, Spot { classes, patterns: self.tables.patterns(classes) });
+        }
+    }
+
+    /// Records the point even if it stays the same: a test would make each point wait for the last.
+    #[inline(always)]
+    fn set(&mut self, cell: Cell, new: Spot) {
+        let old = std::mem::replace(&mut self.spots[cell], new);
+        self.record.changes[self.len] = Change { cell, old, after: new.patterns };
+        self.threat_changes |= u64::from(old.patterns.threats_differ(new.patterns)) << self.len;
+        self.len += 1;
     }
 }

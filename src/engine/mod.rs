@@ -86,7 +86,7 @@ impl Engine {
         table.grow_older();
 
         let max_depth = limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_DEPTH as u32) as i32;
-        let task = Task { position: &position, fallback: &glance.choice, table: &table, control: &control, max_depth };
+        let task = Task { game, fallback: &glance.choice, table: &table, control: &control, max_depth };
         let mut lead = Lead {
             start,
             budget,

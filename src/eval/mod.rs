@@ -15,7 +15,6 @@ type Totals = [i32; 2];
 /// A board and its evaluation, owned together so that they cannot drift apart.
 ///
 /// The evaluation catches up with the moves only when a score is asked for.
-#[derive(Clone)]
 pub struct Position {
     board: Board,
     weights: &'static Weights,

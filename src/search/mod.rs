@@ -37,6 +37,7 @@ pub use {
 use rayon::ThreadPool;
 
 use crate::eval::Position;
+use crate::game::Game;
 use worker::Worker;
 
 /// The deepest iteration.
@@ -44,7 +45,7 @@ pub const MAX_DEPTH: i32 = 99;
 
 /// What all the threads of one search share.
 pub struct Task<'a> {
-    pub position: &'a Position,
+    pub game: &'a Game,
     /// The choice of a thread that is stopped before it has one of its own.
     pub fallback: &'a Choice,
     pub table: &'a Table,
@@ -86,7 +87,7 @@ impl Task<'_> {
     }
 
     fn worker<'a>(&'a self, memory: &'a mut Memory) -> Worker<'a> {
-        Worker::new(self.position.clone(), self.fallback.clone(), self.table, self.control, memory)
+        Worker::new(Position::new(self.game), self.fallback.clone(), self.table, self.control, memory)
     }
 }
 
