@@ -1,0 +1,167 @@
+//! The piskvork conversation with one engine.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, anyhow};
+use pentad::{Game, Point};
+
+use crate::clock::Clock;
+use crate::process::{Event, Process, Reply};
+use crate::traffic::TrafficLog;
+use crate::{EngineSpec, Fault, Forfeit, Variant};
+
+/// The `timeout_turn` of an engine with only a node limit. Leaving it out would leave the engine's
+/// default in force, and 0 means "move at once". This is what Yixin-Board sends for "unlimited".
+const AMPLE_TIME: Duration = Duration::from_secs(2000);
+
+/// Says whether the match is being stopped.
+pub type Stopping<'a> = &'a (dyn Fn() -> bool + Sync);
+
+/// Why an engine gave no usable answer.
+pub enum Failure {
+    Forfeit(Forfeit),
+    /// The match is being stopped, and the game does not count.
+    Stopped,
+    /// No game can be played with these settings.
+    Fatal(anyhow::Error),
+}
+
+impl Failure {
+    pub fn forfeit(fault: Fault, detail: impl ToString) -> Self {
+        Self::Forfeit(Forfeit { fault, detail: detail.to_string() })
+    }
+}
+
+impl From<anyhow::Error> for Failure {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Fatal(error)
+    }
+}
+
+/// An engine, whose process starts when it is needed and lasts from game to game.
+pub struct Engine<'a> {
+    spec: &'a EngineSpec,
+    log: Option<PathBuf>,
+    stopping: Stopping<'a>,
+    process: Option<Process>,
+    clock: Clock,
+    /// Whether it has been sent this game's position, so that TURN is enough.
+    knows_position: bool,
+}
+
+impl<'a> Engine<'a> {
+    pub fn new(spec: &'a EngineSpec, log: Option<PathBuf>, stopping: Stopping<'a>) -> Self {
+        Self { spec, log, stopping, process: None, clock: Clock::new(spec.limits), knows_position: false }
+    }
+
+    /// Ends the process. The next game starts a new one.
+    pub fn shut_down(&mut self) {
+        self.process = None;
+    }
+
+    pub fn start_game(&mut self, variant: Variant) -> Result<(), Failure> {
+        // A process that fell ill after its last game has not forfeited this one.
+        let is_reused = self.process.is_some() && self.start(variant).is_ok();
+        if !is_reused {
+            self.shut_down();
+            self.start(variant)?;
+        }
+        let info = self.info(variant)?;
+        self.process()?.send(info);
+        (self.clock, self.knows_position) = (Clock::new(self.spec.limits), false);
+        Ok(())
+    }
+
+    /// The engine's move, which may be illegal, and the time it took.
+    pub fn think(&mut self, game: &Game) -> Result<(Point, Duration), Failure> {
+        let request = format!("INFO time_left {}\n{}", self.clock.left().as_millis(), self.position(game));
+        self.knows_position = true;
+        let allowance = self.clock.allowance();
+        let patience = allowance.unwrap_or_default() + self.spec.limits.hang;
+        let asked = self.process()?.send(request);
+        // Engines refuse INFO keys that they do not know, and then move all the same.
+        let (x, y, spent) = loop {
+            if let (Reply::Move(x, y), at) = self.next_reply(asked, patience)? {
+                break (x, y, at.saturating_duration_since(asked));
+            }
+        };
+        if let Some(allowance) = allowance.filter(|&allowance| spent > allowance) {
+            return Err(Failure::forfeit(Fault::Time, format!("took {spent:.1?} of {allowance:.1?} allowed")));
+        }
+        self.clock.charge(spent);
+        let point = usize::try_from(x).ok().zip(usize::try_from(y).ok()).and_then(|(x, y)| Point::new(x, y));
+        let point = point.ok_or_else(|| Failure::forfeit(Fault::IllegalMove, format!("{x},{y} is off the board")))?;
+        Ok((point, spent))
+    }
+
+    fn start(&mut self, variant: Variant) -> Result<(), Failure> {
+        let (width, height) = (variant.size.width(), variant.size.height());
+        let command = if width == height { format!("START {width}") } else { format!("RECTSTART {width},{height}") };
+        let process = self.process()?;
+        process.discard_replies();
+        let asked = process.send(format!("{command}\n"));
+        loop {
+            match self.next_reply(asked, self.spec.limits.hang)?.0 {
+                Reply::Ok => return Ok(()),
+                Reply::Refusal(line) => return Err(anyhow!("{} refused {command}: {line}", self.spec.name).into()),
+                Reply::Move(..) => {}
+            }
+        }
+    }
+
+    fn info(&self, variant: Variant) -> anyhow::Result<String> {
+        let EngineSpec { limits, threads, memory_mb, info, .. } = self.spec;
+        let standard = [
+            ("rule", Some(variant.rule_code()?.into())),
+            ("timeout_turn", Some(limits.time.or(limits.clock).unwrap_or(AMPLE_TIME).as_millis())),
+            ("timeout_match", Some(limits.clock.unwrap_or_default().as_millis())),
+            ("time_increment", Some(limits.increment.as_millis()).filter(|&ms| ms > 0)),
+            ("max_node", limits.nodes.map(u128::from)),
+            ("max_moves", variant.draw_at.map(|stones| stones as u128)),
+            ("max_memory", Some(u128::from(*memory_mb) << 20)),
+            ("thread_num", Some((*threads).into())),
+        ];
+        let standard = standard.into_iter().filter_map(|(key, value)| Some(format!("INFO {key} {}\n", value?)));
+        Ok(standard.chain(info.iter().map(|(key, value)| format!("INFO {key} {value}\n"))).collect())
+    }
+
+    fn position(&self, game: &Game) -> String {
+        let moves = game.moves();
+        match moves.last() {
+            None => "BEGIN\n".into(),
+            Some(last) if self.knows_position => format!("TURN {},{}\n", last.x(), last.y()),
+            Some(_) => {
+                // 1 marks the engine's stones and 2 the opponent's, of which the last is one.
+                let stone =
+                    |(ply, at): (usize, &Point)| format!("{},{},{}\n", at.x(), at.y(), 1 + (moves.len() - ply) % 2);
+                format!("BOARD\n{}DONE\n", moves.iter().enumerate().map(stone).collect::<String>())
+            }
+        }
+    }
+
+    fn next_reply(&mut self, asked: Instant, patience: Duration) -> Result<(Reply, Instant), Failure> {
+        while !(self.stopping)() {
+            match self.process()?.poll() {
+                Event::Reply(reply, at) if at.saturating_duration_since(asked) <= patience => return Ok((reply, at)),
+                Event::Gone(reason) => return Err(Failure::forfeit(Fault::Crash, reason)),
+                Event::Silence if asked.elapsed() <= patience => {}
+                _ => return Err(Failure::forfeit(Fault::Hang, format!("no answer in {patience:.1?}"))),
+            }
+        }
+        Err(Failure::Stopped)
+    }
+
+    fn process(&mut self) -> anyhow::Result<&mut Process> {
+        let process = match self.process.take() {
+            Some(process) => process,
+            None => {
+                let open =
+                    |path: &PathBuf| TrafficLog::open(path).with_context(|| format!("cannot write {}", path.display()));
+                let log = self.log.as_ref().map(open).transpose()?;
+                Process::spawn(self.spec, log).with_context(|| format!("cannot run {}", self.spec.program.display()))?
+            }
+        };
+        Ok(self.process.insert(process))
+    }
+}

@@ -1,0 +1,133 @@
+//! The output folder. The journal is its truth: the other files are made from it again on resuming.
+
+use std::collections::HashSet;
+use std::fs::{self, File, TryLockError};
+use std::io::{Read, Seek, SeekFrom, Write};
+use std::path;
+
+use anyhow::{Context, Result, bail, ensure};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crate::schedule::Schedule;
+use crate::{GameRecord, Match, Summary, sgf};
+
+/// The version of the journal, and of the schedule that its game indices refer to.
+const FORMAT: u32 = 1;
+const JOURNAL: &str = "journal.jsonl";
+const GAMES: &str = "games.sgf";
+const SUMMARY: &str = "summary.json";
+
+pub struct Folder<'a> {
+    settings: &'a Match,
+    /// Locked, which keeps a second arena out.
+    journal: File,
+    games: File,
+}
+
+impl<'a> Folder<'a> {
+    /// Opens or makes the folder, and returns it with the games it already holds.
+    pub fn open(schedule: &Schedule<'a>) -> Result<(Self, Vec<GameRecord>)> {
+        let settings = schedule.settings;
+        let path = &settings.folder;
+        fs::create_dir_all(path)?;
+        if !path.join(JOURNAL).exists() {
+            for name in [GAMES, SUMMARY] {
+                ensure!(!path.join(name).exists(), "it holds a {name} but no {JOURNAL}: choose another folder");
+            }
+        }
+        let mut journal =
+            File::options().read(true).write(true).create(true).truncate(false).open(path.join(JOURNAL))?;
+        match journal.try_lock() {
+            Err(TryLockError::WouldBlock) => bail!("another arena is using it"),
+            locked => locked?,
+        }
+
+        let mut bytes = Vec::new();
+        journal.read_to_end(&mut bytes)?;
+        // A power cut can leave half a line at the end.
+        bytes.truncate(bytes.iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1));
+        let header = header(settings)?;
+        let played = read_journal(&String::from_utf8_lossy(&bytes), &header, schedule.games())?;
+        // Without a game there is nothing to protect, so a mistyped command can be corrected.
+        let kept = if played.is_empty() { 0 } else { bytes.len() as u64 };
+        journal.set_len(kept)?;
+        journal.seek(SeekFrom::End(0))?;
+        if played.is_empty() {
+            append_line(&mut journal, &header)?;
+        }
+
+        let mut games = File::create(path.join(GAMES))?;
+        for game in &played {
+            games.write_all(sgf::game_tree(game, settings.variant).as_bytes())?;
+        }
+        Ok((Self { settings, journal, games }, played))
+    }
+
+    pub fn save_game(&mut self, game: &GameRecord) -> Result<()> {
+        append_line(&mut self.journal, game)?;
+        Ok(self.games.write_all(sgf::game_tree(game, self.settings.variant).as_bytes())?)
+    }
+
+    /// Replaces the summary in one step, so that a reader never sees half of it.
+    pub fn save_summary(&self, summary: &Summary) -> Result<()> {
+        let path = self.settings.folder.join(SUMMARY);
+        let draft = path.with_extension("tmp");
+        fs::write(&draft, serde_json::to_string_pretty(summary)? + "\n")?;
+        Ok(fs::rename(draft, path)?)
+    }
+}
+
+fn append_line(file: &mut File, value: &impl Serialize) -> Result<()> {
+    Ok(file.write_all((serde_json::to_string(value)? + "\n").as_bytes())?)
+}
+
+/// The journal's first line. The checksums tell a rebuilt engine from the one that began the match.
+fn header(settings: &Match) -> Result<Value> {
+    let mut saved = serde_json::to_value(settings)?;
+    for (index, engine) in settings.engines.iter().enumerate() {
+        let program = fs::read(&engine.program).with_context(|| format!("cannot read {}", engine.program.display()))?;
+        saved["engines"][index]["program"] = serde_json::to_value(path::absolute(&engine.program)?)?;
+        saved["engines"][index]["program_checksum"] = json!(format!("{:08x}", crc32fast::hash(&program)));
+    }
+    Ok(json!({ "format": FORMAT, "settings": saved }))
+}
+
+fn read_journal(text: &str, header: &Value, planned: usize) -> Result<Vec<GameRecord>> {
+    let mut lines = text.lines().peekable();
+    let Some(first) = lines.next() else { return Ok(Vec::new()) };
+    let saved: Value = serde_json::from_str(first).with_context(|| format!("line 1 of {JOURNAL} is damaged"))?;
+    ensure!(
+        saved["format"] == FORMAT,
+        "{JOURNAL} has format {}, but this arena reads format {FORMAT}",
+        saved["format"]
+    );
+    if lines.peek().is_some()
+        && let Some(change) = difference("", &saved["settings"], &header["settings"])
+    {
+        bail!("it holds a match with other settings ({change}): choose another folder");
+    }
+
+    let mut seen = HashSet::new();
+    let mut read_game = |line| {
+        let game: GameRecord = serde_json::from_str(line)?;
+        ensure!(game.index < planned && seen.insert(game.index), "index {} is repeated or out of range", game.index);
+        Ok(game)
+    };
+    (2..)
+        .zip(lines)
+        .map(|(number, line)| read_game(line).with_context(|| format!("line {number} of {JOURNAL} is damaged")))
+        .collect()
+}
+
+/// The first setting that differs, in words.
+fn difference(name: &str, was: &Value, now: &Value) -> Option<String> {
+    let within = |part: &str, was, now| difference(format!("{name} {part}").trim_start(), was, now);
+    match (was, now) {
+        (Value::Object(_), Value::Object(now)) => now.iter().find_map(|(key, now)| within(key, &was[key], now)),
+        (Value::Array(was), Value::Array(now)) if was.len() == now.len() => {
+            (0..now.len()).find_map(|i| within(&format!("#{}", i + 1), &was[i], &now[i]))
+        }
+        _ => (was != now).then(|| format!("{name} was {was} and is now {now}")),
+    }
+}

@@ -1,0 +1,109 @@
+//! What is kept of a game.
+
+use std::fmt;
+
+use pentad::{Color, Outcome, Point};
+use serde::{Deserialize, Serialize};
+
+/// A finished game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct GameRecord {
+    /// Its place in the schedule, from 0. Games `2n` and `2n + 1` form a pair.
+    pub index: usize,
+    /// The name of Black's engine.
+    pub black: String,
+    /// The name of White's engine.
+    pub white: String,
+    /// Every legal move, the opening's included.
+    #[serde(with = "pos_form")]
+    pub moves: Vec<Point>,
+    /// The milliseconds spent on each move after the opening.
+    pub times_ms: Vec<u32>,
+    /// Who won.
+    pub ending: Ending,
+    /// What the loser did, if the game was not decided on the board.
+    pub forfeit: Option<Forfeit>,
+}
+
+/// Who won a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Ending {
+    /// Black won.
+    BlackWins,
+    /// White won.
+    WhiteWins,
+    /// Neither won.
+    Draw,
+}
+
+impl From<Outcome> for Ending {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Win(Color::Black) => Self::BlackWins,
+            Outcome::Win(Color::White) => Self::WhiteWins,
+            Outcome::Draw => Self::Draw,
+        }
+    }
+}
+
+/// The ways to lose that say nothing of strength.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fault {
+    /// The engine exited or closed its output.
+    Crash,
+    /// It never answered.
+    Hang,
+    /// Its move was taken, off the board or forbidden.
+    IllegalMove,
+    /// It answered too late.
+    Time,
+}
+
+/// Why an engine forfeited a game.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Forfeit {
+    /// The kind of fault.
+    pub fault: Fault,
+    /// What happened, in words.
+    pub detail: String,
+}
+
+impl fmt::Display for Forfeit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fault = match self.fault {
+            Fault::Crash => "crash",
+            Fault::Hang => "hang",
+            Fault::IllegalMove => "illegal move",
+            Fault::Time => "loss on time",
+        };
+        write!(f, "{fault}: {}", self.detail)
+    }
+}
+
+impl fmt::Display for GameRecord {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (score, loser) = match self.ending {
+            Ending::BlackWins => ("1-0", self.white.as_str()),
+            Ending::WhiteWins => ("0-1", self.black.as_str()),
+            Ending::Draw => ("draw", ""),
+        };
+        write!(f, "game {}: {} - {} {score}, {} stones", self.index + 1, self.black, self.white, self.moves.len())?;
+        self.forfeit.iter().try_for_each(|forfeit| write!(f, ", {loser} forfeits ({forfeit})"))
+    }
+}
+
+mod pos_form {
+    use pentad::Point;
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(moves: &[Point], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&moves.iter().map(Point::to_string).collect::<String>())
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Point>, D::Error> {
+        Point::parse_list(&String::deserialize(deserializer)?).map_err(D::Error::custom)
+    }
+}

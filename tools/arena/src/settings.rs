@@ -1,0 +1,216 @@
+//! What a match is to be.
+
+use std::fmt::Display;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail, ensure};
+use pentad::{Game, Rule, Size};
+use serde::{Serialize, Serializer};
+
+use crate::{Opening, Sprt, openings};
+
+/// The protocol's times are 32-bit milliseconds, and the largest means "no limit".
+pub(crate) const UNLIMITED: Duration = Duration::from_millis(i32::MAX as u64);
+
+/// The game that is played.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Variant {
+    /// What wins.
+    #[serde(serialize_with = "as_text")]
+    pub rule: Rule,
+    /// The board.
+    #[serde(serialize_with = "as_text")]
+    pub size: Size,
+    /// The game is drawn at this many stones, the opening's included.
+    pub draw_at: Option<usize>,
+}
+
+impl Variant {
+    /// The position after `opening`, which must be legal and leave the game unfinished.
+    pub fn set_up(self, opening: &Opening) -> Result<Game> {
+        let mut game = Game::new(self.rule, self.size);
+        game.set_max_moves(self.draw_at);
+        for (number, &point) in (1..).zip(opening) {
+            game.play(point).with_context(|| format!("move {number}"))?;
+        }
+        ensure!(game.outcome().is_none(), "the opening ends the game");
+        Ok(game)
+    }
+
+    /// The value of `INFO rule`.
+    pub(crate) fn rule_code(self) -> Result<u8> {
+        Ok(match self.rule {
+            Rule::Freestyle => 0,
+            Rule::Standard => 1,
+            Rule::Renju => 4,
+            Rule::Caro6 => 8,
+            Rule::Caro5 => 9,
+            other => bail!("the protocol has no code for the rule {other}"),
+        })
+    }
+}
+
+fn as_text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_str(value)
+}
+
+/// How much an engine may think. It needs at least one of `time`, `clock` and `nodes`.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Limits {
+    /// Time for a move.
+    #[serde(with = "humantime_serde")]
+    pub time: Option<Duration>,
+    /// Time for a game.
+    #[serde(with = "humantime_serde")]
+    pub clock: Option<Duration>,
+    /// Added to the clock after each move.
+    #[serde(with = "humantime_serde")]
+    pub increment: Duration,
+    /// Nodes for a move.
+    pub nodes: Option<u64>,
+    /// How far `time` or `clock` may be overrun without losing.
+    #[serde(with = "humantime_serde")]
+    pub tolerance: Duration,
+    /// An engine hangs if it is silent this long after its time has run out, or, where no time
+    /// limit applies, after the command.
+    #[serde(with = "humantime_serde")]
+    pub hang: Duration,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        let (tolerance, hang) = (Duration::from_secs(1), Duration::from_secs(30));
+        Self { time: None, clock: None, increment: Duration::ZERO, nodes: None, tolerance, hang }
+    }
+}
+
+/// An engine and its settings.
+#[derive(Clone, Debug, Serialize)]
+pub struct EngineSpec {
+    /// Its name in the results.
+    pub name: String,
+    /// The path of the program, which runs in its own folder.
+    pub program: PathBuf,
+    /// The program's arguments.
+    pub args: Vec<String>,
+    /// Keys and values sent with `INFO` before each game, after the arena's own.
+    pub info: Vec<(String, String)>,
+    /// Search threads.
+    pub threads: u16,
+    /// Memory in units of 2^20 bytes; 0 is no limit.
+    pub memory_mb: u32,
+    /// How much it may think.
+    pub limits: Limits,
+}
+
+impl EngineSpec {
+    /// An engine named after its file, with one thread, 100 MB and no limit yet.
+    pub fn new(program: impl Into<PathBuf>) -> Self {
+        let program = program.into();
+        let name = program.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        Self { name, program, args: vec![], info: vec![], threads: 1, memory_mb: 100, limits: Limits::default() }
+    }
+
+    fn check(&self) -> Result<()> {
+        let Limits { time, clock, increment, nodes, tolerance, hang } = self.limits;
+        ensure!(self.program.is_file(), "there is no file {}", self.program.display());
+        ensure!(!self.name.is_empty(), "the name is empty");
+        ensure!(time.is_some() || clock.is_some() || nodes.is_some(), "it needs a limit: time, clock or nodes");
+        ensure!(nodes != Some(0) && self.threads != 0, "nodes and threads must be at least 1");
+        ensure!(clock.is_some() || increment.is_zero(), "an increment needs a clock");
+        ensure!(increment < UNLIMITED && tolerance < UNLIMITED, "increment and tolerance must be under 24 days");
+        let in_range = |limit| (Duration::from_millis(1)..UNLIMITED).contains(&limit);
+        ensure!(
+            time.into_iter().chain(clock).chain([hang]).all(in_range),
+            "time, clock and hang must be from 1 ms to 24 days"
+        );
+        for (key, value) in &self.info {
+            let fits = !key.is_empty() && !key.contains(char::is_whitespace) && !value.contains(['\r', '\n']);
+            ensure!(fits, "INFO {key:?} {value:?} needs a key of one word and a value of one line");
+        }
+        Ok(())
+    }
+}
+
+/// Who plays whom. With two engines there is no difference.
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Pairing {
+    /// Each engine plays each other.
+    RoundRobin,
+    /// The first engine plays each of the rest.
+    Gauntlet,
+}
+
+/// A match. The fields that are serialized must stay the same when it is resumed.
+#[derive(Clone, Debug, Serialize)]
+pub struct Match {
+    /// Two or more engines.
+    pub engines: Vec<EngineSpec>,
+    /// Who plays whom.
+    pub pairing: Pairing,
+    /// The game that is played.
+    #[serde(flatten)]
+    pub variant: Variant,
+    /// Each is played with both colours.
+    #[serde(serialize_with = "openings::fingerprint")]
+    pub openings: Vec<Opening>,
+    /// Shuffles the openings; `None` keeps their order.
+    pub seed: Option<u64>,
+    /// Games for each two engines that meet; an even number.
+    pub games: u32,
+    /// Stops a match of two engines once the test is decided.
+    pub sprt: Option<Sprt>,
+    /// Where the results go.
+    #[serde(skip)]
+    pub folder: PathBuf,
+    /// Games played at once.
+    #[serde(skip)]
+    pub concurrency: NonZeroUsize,
+    /// Whether to log each engine's traffic.
+    #[serde(skip)]
+    pub log: bool,
+}
+
+impl Match {
+    /// A round robin of one game at a time, with the openings in order and no SPRT or log.
+    pub fn new(
+        engines: Vec<EngineSpec>,
+        variant: Variant,
+        openings: Vec<Opening>,
+        games: u32,
+        folder: impl Into<PathBuf>,
+    ) -> Self {
+        let (pairing, folder, concurrency) = (Pairing::RoundRobin, folder.into(), NonZeroUsize::MIN);
+        Self { engines, pairing, variant, openings, seed: None, games, sprt: None, folder, concurrency, log: false }
+    }
+
+    /// How many games two engines can play before the openings, under every symmetry, repeat.
+    pub fn games_before_repeats(&self) -> usize {
+        2 * self.openings.len() * openings::symmetries(self.variant.size)
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        ensure!(self.engines.len() >= 2, "a match needs at least two engines");
+        for (index, engine) in self.engines.iter().enumerate() {
+            engine.check().with_context(|| format!("engine {} ({})", index + 1, engine.name))?;
+            let is_unique = self.engines[..index].iter().all(|other| other.name != engine.name);
+            ensure!(is_unique, "two engines are called {:?}: give each its own name", engine.name);
+        }
+        ensure!(
+            self.games > 0 && self.games.is_multiple_of(2),
+            "games come in pairs, so their number must be even and at least 2"
+        );
+        ensure!(!self.openings.is_empty(), "a match needs at least one opening");
+        for (number, opening) in (1..).zip(&self.openings) {
+            self.variant.set_up(opening).with_context(|| format!("opening {number}"))?;
+        }
+        if let Some(sprt) = self.sprt {
+            ensure!(self.engines.len() == 2, "an SPRT needs exactly two engines");
+            sprt.check()?;
+        }
+        Ok(())
+    }
+}

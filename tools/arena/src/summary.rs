@@ -1,0 +1,171 @@
+//! The running result.
+
+use std::collections::HashMap;
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::schedule::Schedule;
+use crate::{Elo, Ending, Fault, GameRecord, Pentanomial, SprtState};
+
+/// The version of `summary.json`.
+const FORMAT: u32 = 1;
+
+/// The result of a match so far. It is also what `summary.json` holds.
+#[derive(Clone, Debug, Serialize)]
+pub struct Summary {
+    format: u32,
+    /// Whether the match is over.
+    pub status: Status,
+    /// Games finished, forfeits included.
+    pub played: usize,
+    /// Games in the whole schedule.
+    pub planned: usize,
+    /// One for each two engines that meet; never empty.
+    pub matchups: Vec<Matchup>,
+    /// One for each engine.
+    pub forfeits: Vec<EngineForfeits>,
+    /// The SPRT, if the match has one.
+    pub sprt: Option<SprtState>,
+    /// For each half-played pair, the first engine's half points, or `None` for a forfeit.
+    #[serde(skip)]
+    open_pairs: HashMap<usize, Option<usize>>,
+}
+
+/// Whether a match is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// It is running, or was stopped and can be resumed.
+    Unfinished,
+    /// Every game is played, or the SPRT is decided.
+    Finished,
+}
+
+/// The result of one engine against another, as the first sees it.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct Matchup {
+    /// The name of the engine that was given first.
+    pub first: String,
+    /// The name of its opponent.
+    pub second: String,
+    /// Games won on the board.
+    pub wins: u32,
+    /// Games drawn.
+    pub draws: u32,
+    /// Games lost on the board.
+    pub losses: u32,
+    /// Finished pairs without a forfeit.
+    pub pairs: Pentanomial,
+    /// Finished pairs that are left out for a forfeit.
+    pub forfeited_pairs: u32,
+    /// What `pairs` imply, once there is one.
+    pub elo: Option<Elo>,
+}
+
+/// The games that one engine forfeited.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct EngineForfeits {
+    /// The engine's name.
+    pub engine: String,
+    /// See [`Fault::Crash`].
+    pub crashes: u32,
+    /// See [`Fault::Hang`].
+    pub hangs: u32,
+    /// See [`Fault::IllegalMove`].
+    pub illegal_moves: u32,
+    /// See [`Fault::Time`].
+    pub time_losses: u32,
+}
+
+impl Summary {
+    pub(crate) fn new(schedule: &Schedule) -> Self {
+        let engines = &schedule.settings.engines;
+        let name = |engine: usize| engines[engine].name.clone();
+        let matchup =
+            |&[first, second]: &[usize; 2]| Matchup { first: name(first), second: name(second), ..Default::default() };
+        Self {
+            format: FORMAT,
+            status: Status::Unfinished,
+            played: 0,
+            planned: schedule.games(),
+            matchups: schedule.matchups.iter().map(matchup).collect(),
+            forfeits: (0..engines.len()).map(|i| EngineForfeits { engine: name(i), ..Default::default() }).collect(),
+            sprt: schedule.settings.sprt.map(|sprt| sprt.state(Pentanomial::default())),
+            open_pairs: HashMap::new(),
+        }
+    }
+
+    pub(crate) fn add(&mut self, game: &GameRecord, schedule: &Schedule) {
+        let matchup_index = schedule.matchup(game.index);
+        let matchup = &mut self.matchups[matchup_index];
+        let [black, white] = schedule.players(game.index);
+        let loser = if game.ending == Ending::BlackWins { white } else { black };
+
+        let (counter, half_points) = match &game.forfeit {
+            Some(forfeit) => (self.forfeits[loser].counter(forfeit.fault), None),
+            None if game.ending == Ending::Draw => (&mut matchup.draws, Some(1)),
+            None if loser == schedule.matchups[matchup_index][0] => (&mut matchup.losses, Some(0)),
+            None => (&mut matchup.wins, Some(2)),
+        };
+        *counter += 1;
+
+        let pair = game.index / 2;
+        match self.open_pairs.remove(&pair).map(|other| other.zip(half_points)) {
+            Some(Some((one, other))) => matchup.pairs.0[one + other] += 1,
+            Some(None) => matchup.forfeited_pairs += 1,
+            None => _ = self.open_pairs.insert(pair, half_points),
+        }
+        matchup.elo = matchup.pairs.elo();
+        self.sprt = schedule.settings.sprt.map(|sprt| sprt.state(matchup.pairs));
+
+        self.played += 1;
+        if self.played == self.planned || self.sprt.is_some_and(|sprt| sprt.verdict.is_some()) {
+            self.status = Status::Finished;
+        }
+    }
+}
+
+impl EngineForfeits {
+    fn counter(&mut self, fault: Fault) -> &mut u32 {
+        match fault {
+            Fault::Crash => &mut self.crashes,
+            Fault::Hang => &mut self.hangs,
+            Fault::IllegalMove => &mut self.illegal_moves,
+            Fault::Time => &mut self.time_losses,
+        }
+    }
+}
+
+impl fmt::Display for Matchup {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { first, second, wins, draws, losses, pairs, forfeited_pairs, elo } = self;
+        write!(f, "{first} vs {second}: +{wins} ={draws} -{losses}, pairs {:?}", pairs.0)?;
+        if *forfeited_pairs > 0 {
+            write!(f, " and {forfeited_pairs} left out")?;
+        }
+        elo.iter().try_for_each(|elo| write!(f, ", Elo {elo}"))
+    }
+}
+
+impl fmt::Display for Summary {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "After {} of {} games:", self.played, self.planned)?;
+        for matchup in &self.matchups {
+            write!(f, "\n  {matchup}")?;
+        }
+        for EngineForfeits { engine, crashes, hangs, illegal_moves, time_losses } in &self.forfeits {
+            if crashes + hangs + illegal_moves + time_losses > 0 {
+                write!(
+                    f,
+                    "\n  {engine} forfeits: crash {crashes}, hang {hangs}, illegal move {illegal_moves}, time {time_losses}"
+                )?;
+            }
+        }
+        if let Some(SprtState { llr, lower, upper, verdict }) = self.sprt {
+            let verdict = verdict.map_or("undecided".into(), |verdict| format!("{verdict:?} accepted"));
+            write!(f, "\n  SPRT: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}")?;
+        }
+        Ok(())
+    }
+}

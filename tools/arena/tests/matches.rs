@@ -1,0 +1,234 @@
+//! The real binary against the engines of `mock.sh`.
+#![cfg(unix)]
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+const MOCK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/mock.sh");
+const PAIR: &str = "--engine name=good --engine name=weak arg=weak";
+
+/// A scratch folder to run matches in.
+struct Scratch(TempDir);
+
+impl Scratch {
+    fn new() -> Self {
+        let scratch = Self(TempDir::new().unwrap());
+        scratch.write("openings.txt", "c4\nd5e4\nb3c5d4\n");
+        scratch
+    }
+
+    /// `HERE` in an argument stands for the scratch folder.
+    fn command(&self, args: &str) -> Command {
+        let here = self.0.path().to_str().unwrap();
+        let mut command = Command::new(env!("CARGO_BIN_EXE_arena"));
+        command.current_dir(here).args(["--out", "out", "--each", &format!("cmd={MOCK}"), "nodes=1000", "hang=5m"]);
+        command.args(args.split(' ').map(|arg| arg.replace("HERE", here)));
+        command
+    }
+
+    /// Plays a match to its end, and returns its summary.
+    fn play(&self, args: &str) -> Value {
+        let output = self.command(args).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        serde_json::from_str(&self.read("out/summary.json")).unwrap()
+    }
+
+    fn assert_refused(&self, args: &str, cause: &str) {
+        let output = self.command(args).output().unwrap();
+        assert_eq!(output.status.code(), Some(1), "{output:?}");
+        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    /// The first move of each game, in the order they were played.
+    fn first_moves(&self) -> Vec<String> {
+        self.read("out/games.sgf").lines().map(|game| game.split_once(";B[").unwrap().1[..2].to_owned()).collect()
+    }
+
+    /// Waits for every listed process to die, and returns how many engines were started.
+    fn await_no_process(&self) -> usize {
+        let pids = self.read("pids");
+        for pid in pids.split_whitespace() {
+            // A zombie is dead, though nobody may be there to reap it.
+            let is_zombie = || fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| stat.contains(") Z"));
+            let is_dead = |_| {
+                std::thread::sleep(std::time::Duration::from_millis(10));
+                !signal("0", pid) || is_zombie()
+            };
+            assert!((0..3000).any(is_dead), "process {pid} was left behind");
+        }
+        pids.lines().count()
+    }
+}
+
+fn signal(name: &str, pid: &str) -> bool {
+    Command::new("sh").args(["-c", &format!("kill -s {name} {pid}")]).output().unwrap().status.success()
+}
+
+#[test]
+fn a_match_is_scored_and_reuses_its_engines() {
+    let scratch = Scratch::new();
+    let summary =
+        scratch.play("--engine name=weak arg=weak --engine name=good arg=good arg=HERE --games 8 --concurrency 2");
+    assert_eq!((&summary["format"], &summary["status"]), (&json!(1), &json!("finished")));
+    assert_eq!(summary["matchups"][0]["losses"], 8);
+    assert_eq!(summary["matchups"][0]["pairs"], json!([4, 0, 0, 0, 0]));
+    assert!(scratch.await_no_process() <= 2);
+}
+
+#[test]
+fn the_wire_and_the_sgf_carry_the_settings() {
+    let scratch = Scratch::new();
+    scratch.write("one.txt", "c4d5e4");
+    scratch.play(
+        "--engine name=a]\\ info.style=calm threads=2 --engine name=b arg=weak --games 2 --log \
+         --openings one.txt --rule caro5 --size 9x7 --draw-at 6",
+    );
+    let log = scratch.read("out/logs/engine1-worker1.log");
+    let sent: Vec<_> = log.lines().filter_map(|line| Some(line.split_once(" > ")?.1)).collect();
+    let start = "RECTSTART 9,7|INFO rule 9|INFO timeout_turn 2000000|INFO timeout_match 0|INFO max_node 1000|\
+                 INFO max_moves 6|INFO max_memory 104857600|INFO thread_num 2|INFO style calm|INFO time_left 2147483647";
+    let as_black = "BOARD|2,3,1|3,4,2|4,3,1|8,6,2|DONE";
+    let as_white = "BOARD|2,3,2|3,4,1|4,3,2|DONE|INFO time_left 2147483647|TURN 8,6";
+    assert_eq!(sent.join("|"), format!("{start}|{as_black}|{start}|{as_white}|END"));
+    assert!(log.contains("/arena/tests\n"), "an engine runs in its own folder: {log}");
+
+    let sgf = scratch.read("out/games.sgf");
+    let root = r"(;FF[4]GM[4]CA[UTF-8]GN[1]SZ[9:7]RU[caro5]PB[a\]\\]PW[b]RE[0]";
+    assert!(sgf.starts_with(&format!("{root};B[cd]C[opening];W[de]C[opening];B[ed]C[opening];W[ig]C[")), "{sgf}");
+}
+
+#[test]
+fn each_forfeit_is_counted_apart_and_leaves_no_process() {
+    for (mode, limits, counter) in [
+        ("crash", "", "crashes"),
+        ("hang", " hang=200ms", "hangs"),
+        ("flood", " hang=200ms", "hangs"),
+        ("endless", " hang=200ms", "hangs"),
+        ("illegal", "", "illegal_moves"),
+        ("stubborn", "", "illegal_moves"),
+        ("slow", " time=1ms tolerance=0s", "time_losses"),
+        ("slow", " clock=1ms tolerance=0s", "time_losses"),
+    ] {
+        let scratch = Scratch::new();
+        // Made here, for a mock that is killed before it runs.
+        scratch.write("pids", "");
+        let summary =
+            scratch.play(&format!("--engine name=good --engine name=bad arg={mode} arg=HERE{limits} --games 2"));
+        let mut expected = json!({ "engine": "bad", "crashes": 0, "hangs": 0, "illegal_moves": 0, "time_losses": 0 });
+        expected[counter] = json!(2);
+        assert_eq!(summary["forfeits"][1], expected, "{mode}");
+        let matchup = &summary["matchups"][0];
+        assert_eq!(json!([matchup["wins"], matchup["forfeited_pairs"], matchup["elo"]]), json!([0, 1, null]), "{mode}");
+        scratch.await_no_process();
+    }
+}
+
+#[test]
+fn a_forbidden_move_spoils_its_pair() {
+    let scratch = Scratch::new();
+    scratch.write("trap.txt", "b1h8c1h10d1j8a2j10a3l8a4l10");
+    let summary = scratch.play(&format!("{PAIR} --games 2 --rule renju --openings trap.txt"));
+    assert_eq!(summary["forfeits"][0]["illegal_moves"], 1);
+    assert_eq!(summary["matchups"][0]["pairs"], json!([0, 0, 0, 0, 0]));
+    assert!(scratch.read("out/games.sgf").contains("RE[W+F]GC[illegal move: a1 is forbidden for Black]"));
+}
+
+#[test]
+fn an_engine_that_exits_between_games_is_started_again() {
+    let summary = Scratch::new().play("--engine name=once arg=once --engine name=weak arg=weak --games 4");
+    assert_eq!(summary["matchups"][0]["wins"], 4);
+}
+
+#[test]
+fn a_gauntlet_plays_fewer_matchups_than_a_round_robin() {
+    for (flag, expected) in [("", "a-b a-c b-c"), (" --gauntlet", "a-b a-c")] {
+        let summary = Scratch::new()
+            .play(&format!("--engine name=a --engine name=b --engine name=c --games 2 --draw-at 4{flag}"));
+        let matchups = summary["matchups"].as_array().unwrap();
+        let names: Vec<_> = matchups.iter().map(|each| format!("{}-{}", each["first"], each["second"])).collect();
+        assert_eq!(names.join(" ").replace('"', ""), expected);
+        assert!(matchups.iter().all(|each| each["draws"] == 2 && each["pairs"] == json!([0, 0, 1, 0, 0])));
+    }
+}
+
+#[test]
+fn openings_are_paired_then_mirrored_and_a_seed_shuffles_them() {
+    let first_moves = |seed| {
+        let scratch = Scratch::new();
+        scratch.play(&format!("{PAIR} --games 8 --draw-at 4 --openings openings.txt{seed}"));
+        scratch.first_moves()
+    };
+    assert_eq!(first_moves(""), ["cd", "cd", "de", "de", "bc", "bc", "md", "md"]);
+    assert_eq!(first_moves(" --seed 1"), first_moves(" --seed 1"));
+    assert_ne!(first_moves(" --seed 1"), first_moves(""));
+}
+
+#[test]
+fn a_decided_sprt_stops_the_match_for_good() {
+    let scratch = Scratch::new();
+    let args = format!("{PAIR} --games 1000 --sprt -100 100");
+    let summary = scratch.play(&args);
+    // Each won pair adds ln(0.64 / 0.36) = 0.576, so the sixth passes 2.94.
+    assert_eq!(json!([summary["sprt"]["verdict"], summary["played"]]), json!(["H1", 12]));
+    assert_eq!(scratch.play(&args), summary);
+}
+
+#[test]
+fn an_interrupted_match_goes_on_from_where_it_stopped() {
+    let scratch = Scratch::new();
+    let args = "--engine name=gated arg=gated arg=HERE --engine name=weak arg=weak --games 6 --openings openings.txt";
+    let mut arena = scratch.command(args).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    assert_eq!(BufReader::new(arena.stdout.take().unwrap()).lines().take(3).count(), 3);
+    scratch.assert_refused(args, "another arena is using it");
+    assert!(signal("INT", &arena.id().to_string()));
+    assert_eq!(arena.wait().unwrap().code(), Some(130));
+    scratch.await_no_process();
+    assert_eq!(scratch.first_moves().len(), 3);
+
+    scratch.assert_refused(&format!("{args} --rule renju"), r#"rule was "freestyle" and is now "renju""#);
+    scratch.assert_refused(&format!("{args} --each time=5s"), r#"engines #1 limits time was null and is now "5s""#);
+
+    scratch.write("open", "");
+    scratch.write("out/journal.jsonl", &(scratch.read("out/journal.jsonl") + r#"{"index":3,"bla"#));
+    assert_eq!(scratch.play(args)["matchups"][0]["pairs"], json!([0, 0, 0, 0, 3]));
+    assert_eq!(scratch.first_moves(), ["cd", "cd", "de", "de", "bc", "bc"]);
+
+    scratch.write("out/journal.jsonl", &scratch.read("out/journal.jsonl").replace(r#""format":1"#, r#""format":2"#));
+    scratch.assert_refused(args, "has format 2");
+}
+
+#[test]
+fn bad_input_is_refused_with_its_cause() {
+    let scratch = Scratch::new();
+    scratch.write("bad.txt", "h8\nh8h8\n");
+    for (args, cause) in [
+        ("--openings bad.txt", "bad.txt: line 2: move 2: h8 is taken"),
+        ("--openings /dev/zero", "larger than 16 MiB"),
+        ("--games 3", "must be even"),
+        ("--sprt 5 0", "elo0 < elo1"),
+        ("--engine name=good", "two engines are called \"good\""),
+        ("--engine cmd=missing", "engine 3 (missing): there is no file missing"),
+        ("--engine time=20", "engine 3: \"time=20\": time unit needed"),
+        ("--engine time=999years", "from 1 ms to 24 days"),
+        ("--engine colour=red", "no such setting"),
+        ("--engine cmd=bad.txt", "cannot run bad.txt"),
+    ] {
+        scratch.assert_refused(&format!("{PAIR} {args}"), cause);
+    }
+    Scratch::new().assert_refused(
+        "--engine name=picky arg=refuse --engine name=good",
+        "picky refused START 15: ERROR unsupported size",
+    );
+}

@@ -1,0 +1,43 @@
+#!/bin/sh
+# A mock engine: mock.sh MODE [FOLDER]. It fills the top row from the left, unless its mode says otherwise.
+# With a FOLDER, it leaves a child behind and lists both processes in FOLDER/pids.
+mode=$1 folder=$2 games=0
+if [ "$folder" ]; then
+    sleep 600 &
+    echo "$$ $!" >>"$folder/pids"
+fi
+
+move() {
+    case $mode in
+    crash) exit 3 ;;
+    hang) sleep 600 ;;
+    flood) while :; do echo OK; echo "MESSAGE 1,1"; done ;;
+    endless) while :; do printf %01000d 0; done ;;
+    illegal) echo "-1,-1"; return ;;
+    stubborn) echo "0,0"; return ;;
+    slow) sleep 0.05 ;;
+    gated) [ $games -le 3 ] || [ -e "$folder/open" ] || sleep 600 ;;
+    esac
+    # The weak engine plays every other point from the bottom right, and so never makes five.
+    if [ "$mode" = weak ]; then cell=$((width * height - 1)) step=-2; else cell=0 step=1; fi
+    while point=$((cell % width)),$((cell / width)); case $taken in *" $point "*) ;; *) false ;; esac; do
+        cell=$((cell + step))
+    done
+    taken="$taken$point "
+    echo "MESSAGE in $(pwd)"
+    echo "$point"
+}
+
+while read -r command argument; do
+    case $command in
+    START | RECTSTART)
+        [ "$mode" = once ] && [ $games = 1 ] && exit
+        width=${argument%,*} height=${argument#*,} taken=" " games=$((games + 1))
+        if [ "$mode" = refuse ]; then echo "ERROR unsupported size"; else echo OK; fi
+        ;;
+    TURN) taken="$taken$argument "; move ;;
+    BEGIN | DONE) move ;;
+    *,*,*) taken="$taken${command%,*} " ;;
+    END) exit ;;
+    esac
+done
