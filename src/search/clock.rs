@@ -23,8 +23,7 @@ impl Budget {
         let Some(clock) = clock else { return for_move.map(|hard| Self { hard, usual: None }) };
         // Even an instant move costs a little, and the game may fill the board.
         let our_moves = moves_left.div_ceil(2).max(1);
-        let spare = clock.saturating_sub(MILLISECOND * (40 + 2 * our_moves as u32)).max(clock / 8);
-        let spare = spare.min(clock.saturating_sub(MILLISECOND * 40));
+        let spare = clock.saturating_sub(MILLISECOND * (40 + 3 * our_moves as u32 / 2));
         let usual = spare / our_moves.clamp(2, Self::HORIZON) as u32;
         let hard = (usual * 4).min(spare / 2).min(for_move.unwrap_or(Duration::MAX));
         Some(Self { hard, usual: Some(usual) })

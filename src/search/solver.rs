@@ -79,6 +79,12 @@ impl Attempt<'_, '_> {
         self.board.to_move() == self.attacker
     }
 
+    /// A double three is no win by fours.
+    fn win_in_sight(&self) -> Option<Win> {
+        let is_four = |win: &Win| self.board.patterns(win.cell).of(self.board.to_move()).threat() >= Threat::Four;
+        self.board.win_in_sight().filter(|win| self.mode == Mode::Vct || is_four(win))
+    }
+
     fn id(&self, key: Key) -> (Key, Color, Mode) {
         (key, self.attacker, self.mode)
     }
@@ -124,7 +130,7 @@ impl Solver {
     /// Works on a position until one of its efforts reaches `limit`.
     fn explore(&mut self, attempt: &mut Attempt, limit: Effort) -> Result<Effort, Stopped> {
         attempt.meter.tick()?;
-        let effort = match attempt.board.win_in_sight() {
+        let effort = match attempt.win_in_sight() {
             Some(win) => Effort::success(win),
             None => match moves(attempt) {
                 Some((moves, plies)) => self.explore_moves(attempt, &moves, plies, limit)?,
@@ -184,7 +190,7 @@ impl Solver {
     fn next_in_line(&self, attempt: &mut Attempt) -> Option<Cell> {
         let known = self.recall(attempt, attempt.board.key()).best;
         if attempt.is_attacking() {
-            attempt.board.win_in_sight().map(|win| win.cell).or(known)
+            attempt.win_in_sight().map(|win| win.cell).or(known)
         } else {
             known.or_else(|| attempt.board.last_resort())
         }

@@ -1,0 +1,12 @@
+//! Tests of the library and of the binary, in one program so that they link once.
+
+mod bad_input;
+mod board;
+mod client;
+mod command_line;
+mod managers;
+mod positions;
+mod proofs;
+mod protocol;
+mod rules;
+mod search;
