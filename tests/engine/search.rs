@@ -47,7 +47,11 @@ fn node_and_depth_limits_hold() {
 fn a_search_with_no_limit_ends_on_its_signal() {
     let signal = StopSignal::new();
     let (game, limits) = (played(Rule::Freestyle, OPEN_GAME), Limits::new().stop_on(signal.clone()));
-    let stop_at_five = |report: Report| (report.depth == 5).then(|| signal.stop()).unwrap_or_default();
+    let stop_at_five = |report: Report| {
+        if report.depth == 5 {
+            signal.stop()
+        }
+    };
     let report = Engine::default().search_with(&game, &limits, stop_at_five).unwrap();
     assert!((5..=6).contains(&report.depth), "{report:?}");
 }
