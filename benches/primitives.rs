@@ -7,7 +7,7 @@ use pentad::unstable::{
     Board, Bound, Cell, Control, Depth, Entry, History, Key, Meter, Mode, Picker, Position, QuickVcf, Score, Solver,
     Table,
 };
-use pentad::{Engine, Game, Limits, Point, Rule, Size, Stone};
+use pentad::{Engine, Game, Limits, Network, Point, Rule, Size, Stone};
 
 const OPENING: &str = "l11k9h10h6h9k8i5i8";
 /// White wins with a long run of threats.
@@ -26,7 +26,8 @@ fn game(rule: Rule, moves: &str) -> Game {
 }
 
 fn board(criterion: &mut Criterion) {
-    let mut position = Position::new(&game(Rule::Freestyle, OPENING));
+    let network = Network::default();
+    let mut position = Position::new(&game(Rule::Freestyle, OPENING), &network);
     let near: Vec<Cell> = position.board().near_cells().iter().collect();
     let mut cells = near.iter().copied().cycle();
     criterion.bench_function("make and unmake", |bencher| {

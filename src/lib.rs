@@ -8,6 +8,7 @@ mod protocol;
 mod search;
 
 pub use engine::{Engine, Evaluation, Limits, Options, Report, SearchError};
+pub use eval::{Network, NetworkError};
 pub use game::{
     Color, Game, IllegalMove, Outcome, ParsePointError, ParseRuleError, Point, Rule, Size, SizeError, Stone,
 };

@@ -4,33 +4,34 @@ use std::ops::{BitAndAssign, Index, IndexMut};
 
 use crate::game::Point;
 
-/// Cells in a row of the grid. The spare columns and rows catch every step off the board.
-pub const STRIDE: usize = 32;
-const CELLS: usize = STRIDE * STRIDE;
-
 /// A point, as an index into the padded grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cell(u16);
 
 impl Cell {
+    /// Cells in a row of the grid. The spare columns and rows catch every step off the board.
+    pub const STRIDE: usize = 32;
+    /// Cells in the grid.
+    pub const COUNT: usize = Self::STRIDE * Self::STRIDE;
+
     /// The cell with this index, which wraps round.
     pub const fn from_index(index: usize) -> Self {
-        Self((index % CELLS) as u16)
+        Self((index % Cell::COUNT) as u16)
     }
 
     /// The index into the grid. The remainder tells the compiler that it is in bounds.
     pub const fn index(self) -> usize {
-        self.0 as usize % CELLS
+        self.0 as usize % Cell::COUNT
     }
 
     /// The column.
     pub const fn x(self) -> usize {
-        self.index() % STRIDE
+        self.index() % Cell::STRIDE
     }
 
     /// The row.
     pub const fn y(self) -> usize {
-        self.index() / STRIDE
+        self.index() / Cell::STRIDE
     }
 
     /// Whether one five could hold both cells.
@@ -47,7 +48,7 @@ impl Cell {
 
 impl From<Point> for Cell {
     fn from(point: Point) -> Self {
-        Self::from_index(point.y() * STRIDE + point.x())
+        Self::from_index(point.y() * Cell::STRIDE + point.x())
     }
 }
 
@@ -77,20 +78,20 @@ impl Direction {
     const fn stride(self) -> i32 {
         match self {
             Self::Row => 1,
-            Self::Column => STRIDE as i32,
-            Self::Diagonal => 1 + STRIDE as i32,
-            Self::AntiDiagonal => 1 - STRIDE as i32,
+            Self::Column => Cell::STRIDE as i32,
+            Self::Diagonal => 1 + Cell::STRIDE as i32,
+            Self::AntiDiagonal => 1 - Cell::STRIDE as i32,
         }
     }
 }
 
 /// A value for each cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CellMap<T>([T; CELLS]);
+pub struct CellMap<T>([T; Cell::COUNT]);
 
 impl<T: Copy + Default> Default for CellMap<T> {
     fn default() -> Self {
-        Self([T::default(); CELLS])
+        Self([T::default(); Cell::COUNT])
     }
 }
 
@@ -111,7 +112,7 @@ impl<T> IndexMut<Cell> for CellMap<T> {
 /// A set of cells that is quick to test and to list when it is nearly empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct CellSet {
-    words: [u64; CELLS / 64],
+    words: [u64; Cell::COUNT / 64],
     /// A bit for each word that is not zero.
     used: u32,
 }
@@ -121,7 +122,7 @@ impl CellSet {
     pub fn from_rows(rows: &[u32]) -> Self {
         let mut set = Self::default();
         for (word, pair) in rows.chunks_exact(2).enumerate() {
-            set.store(word, u64::from(pair[0]) | u64::from(pair[1]) << STRIDE);
+            set.store(word, u64::from(pair[0]) | u64::from(pair[1]) << Cell::STRIDE);
         }
         set
     }
@@ -149,10 +150,21 @@ impl CellSet {
     }
 
     /// The cells, in rising order.
+    #[inline(always)]
     pub fn iter(&self) -> impl Iterator<Item = Cell> {
-        bits(self.used.into()).flat_map(|word| {
-            bits(self.words[word % self.words.len()]).map(move |bit| Cell::from_index(word * 64 + bit))
-        })
+        let (mut words, mut first_cell, mut word) = (bits(self.used.into()), 0, bits(0));
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                loop {
+                    if let Some(bit) = word.next() {
+                        return Some(Cell::from_index(first_cell + bit));
+                    }
+                    let index = words.next()? % self.words.len();
+                    (first_cell, word) = (64 * index, bits(self.words[index]));
+                }
+            },
+        )
     }
 
     fn locate(cell: Cell) -> (usize, u64) {

@@ -1,6 +1,6 @@
 //! Zobrist keys.
 
-use super::cell::{Cell, STRIDE};
+use super::cell::Cell;
 use crate::game::{Color, Game, Stone};
 
 /// A hash of all that decides a position's value: the stones, the side to move, the rule, the size
@@ -8,21 +8,20 @@ use crate::game::{Color, Game, Stone};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Key(pub u64);
 
-const CELLS: usize = STRIDE * STRIDE;
 const DEAD: usize = 2;
 
 /// For Black's stones, White's and dead ones.
-static STONES: [[u64; CELLS]; 3] = {
-    let mut keys = [[0; CELLS]; 3];
+static STONES: [[u64; Cell::COUNT]; 3] = {
+    let mut keys = [[0; Cell::COUNT]; 3];
     let mut n = 0;
-    while n < 3 * CELLS {
-        keys[n / CELLS][n % CELLS] = split_mix(n as u64);
+    while n < 3 * Cell::COUNT {
+        keys[n / Cell::COUNT][n % Cell::COUNT] = split_mix(n as u64);
         n += 1;
     }
     keys
 };
 
-const WHITE_TO_MOVE: u64 = split_mix(3 * CELLS as u64);
+const WHITE_TO_MOVE: u64 = split_mix(3 * Cell::COUNT as u64);
 
 /// The `n`th output of the SplitMix64 generator.
 const fn split_mix(n: u64) -> u64 {

@@ -12,7 +12,9 @@ mod tactics;
 pub use cell::{Cell, CellMap, CellSet, Direction};
 pub use class::LineClass;
 pub use key::Key;
-pub use pattern::{Pattern, Patterns, PointCode, Threat};
+#[cfg(feature = "unstable")]
+pub use pattern::PointCode;
+pub use pattern::{Pattern, Patterns, Threat};
 pub use tactics::Win;
 
 use crate::game::{Color, Game, Rule, Size};

@@ -44,11 +44,6 @@ impl PointCode {
         let [a, b, c, d] = classes.map(|class| class as usize);
         Self((a + b * (b + 1) / 2 + c * (c + 1) * (c + 2) / 6 + d * (d + 1) * (d + 2) * (d + 3) / 24) as u16)
     }
-
-    /// A number below [`PointCode::COUNT`].
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
 }
 
 /// All that a point offers one colour, packed: its code, its threat, and whether it is suspect.
@@ -56,6 +51,9 @@ impl PointCode {
 pub struct Pattern(u16);
 
 impl Pattern {
+    /// The values of [`Pattern::index`] are below this.
+    pub const COUNT: usize = 2 * PointCode::COUNT;
+
     const THREAT: u16 = 0b0111;
     const SUSPECT: u16 = 0b1000;
 
@@ -75,12 +73,17 @@ impl Pattern {
             (_, 2..) => (Threat::DoubleThree, false),
             _ => (Threat::None, false),
         };
-        Self(PointCode::new(classes).0 << 4 | if suspect { Self::SUSPECT } else { 0 } | threat as u16)
+        Self((Self::index_of(PointCode::new(classes), suspect) as u16) << 3 | threat as u16)
     }
 
-    /// The point's code.
-    pub fn code(self) -> PointCode {
-        PointCode(self.0 >> 4)
+    /// A number for each code, suspect or not. It rises with the strongest line.
+    pub fn index(self) -> usize {
+        usize::from(self.0 >> 3)
+    }
+
+    /// The index of the pattern with this code.
+    pub fn index_of(code: PointCode, suspect: bool) -> usize {
+        2 * usize::from(code.0) + usize::from(suspect)
     }
 
     /// The point's threat.
@@ -122,7 +125,7 @@ impl Classes {
 }
 
 /// A point's patterns for Black and for White.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Patterns(u32);
 
 impl Patterns {

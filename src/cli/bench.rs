@@ -36,8 +36,8 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(&self, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
-        let mut engine = Engine::new(Options::new().threads(self.threads));
+    pub fn run(&self, options: Options, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
+        let mut engine = Engine::new(options.threads(self.threads));
         let (mut nodes, mut time, mut positions) = (0, Duration::ZERO, Vec::new());
         for (rule, size, moves) in POSITIONS {
             let mut game = Game::new(rule, Size::square(size)?);

@@ -4,17 +4,22 @@ mod bench;
 
 use std::error::Error;
 use std::io;
+use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
-use pentad::Options;
+use pentad::{Network, Options};
 
 /// A Gomoku, Renju and Caro engine. With no command it speaks the piskvork protocol.
 #[derive(Parser)]
-#[command(name = "pbrain-pentad", version, after_help = EXAMPLE)]
+#[command(name = "pbrain-pentad", version = version(), after_help = EXAMPLE)]
 pub struct Arguments {
     /// Search threads, until the manager sends `INFO thread_num`
     #[arg(long, env = "PENTAD_THREADS", default_value_t = 1, value_parser = thread_count)]
     threads: usize,
+
+    /// Play with a network that the trainer wrote, instead of the built-in one
+    #[arg(long, global = true, value_name = "FILE")]
+    network: Option<PathBuf>,
 
     /// Yixin-Board passes this. The engine always reads and writes UTF-8.
     #[arg(long, hide = true)]
@@ -34,11 +39,19 @@ enum Command {
 
 impl Arguments {
     pub fn run(self) -> Result<(), Box<dyn Error>> {
+        let load = |path: PathBuf| {
+            Network::load(&path).map_err(|error| format!("cannot use the network {}: {error}", path.display()))
+        };
+        let options = Options::new().network(self.network.map(load).transpose()?.unwrap_or_default());
         match self.command {
-            None => Ok(pentad::serve(io::stdin().lock(), io::stdout(), Options::new().threads(self.threads))?),
-            Some(Command::Bench(bench)) => bench.run(&mut io::stdout().lock()),
+            None => Ok(pentad::serve(io::stdin().lock(), io::stdout(), options.threads(self.threads))?),
+            Some(Command::Bench(bench)) => bench.run(options, &mut io::stdout().lock()),
         }
     }
+}
+
+fn version() -> String {
+    format!("{}, network {}", env!("CARGO_PKG_VERSION"), Network::default())
 }
 
 fn thread_count(text: &str) -> Result<usize, String> {

@@ -49,14 +49,17 @@ impl Engine {
         Self { options, ..Self::default() }
     }
 
-    /// Changes the resources from the next search on.
+    /// Changes the resources from the next search on. Another network clears what the last one found.
     pub fn set_options(&mut self, options: Options) {
+        if options.network != self.options.network {
+            self.clear();
+        }
         self.options = options;
     }
 
     /// Forgets all that earlier searches found.
     pub fn clear(&mut self) {
-        *self = Self::new(self.options);
+        *self = Self::new(self.options.clone());
     }
 
     /// Finds a move for the side to move. A five that is already on the board is ignored.
@@ -72,8 +75,8 @@ impl Engine {
         mut on_progress: impl FnMut(Report),
     ) -> Result<Report, SearchError> {
         let start = limits.start.unwrap_or_else(Instant::now);
-        let mut position = Position::new(game);
-        let glance = Glance::new(game, &mut position).ok_or(SearchError::BoardFull)?;
+        let network = &self.options.network.clone();
+        let glance = Glance::new(game, &mut Position::new(game, network)).ok_or(SearchError::BoardFull)?;
         if glance.is_final {
             return Ok(Report::new(&glance.choice, 0, start.elapsed()));
         }
@@ -86,7 +89,7 @@ impl Engine {
         table.grow_older();
 
         let max_depth = limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_DEPTH as u32) as i32;
-        let task = Task { game, fallback: &glance.choice, table: &table, control: &control, max_depth };
+        let task = Task { game, network, fallback: &glance.choice, table: &table, control: &control, max_depth };
         let mut lead = Lead {
             start,
             budget,

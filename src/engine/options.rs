@@ -1,11 +1,14 @@
-//! The threads and memory that an engine may use.
+//! The threads, memory and network that an engine uses.
+
+use crate::eval::Network;
 
 const MIB: usize = 1 << 20;
 
 /// An engine's resources.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Options {
+    pub(super) network: Network,
     threads: usize,
     table_bytes: Option<usize>,
     process_bytes: Option<usize>,
@@ -20,9 +23,14 @@ impl Options {
     const BASE_MEMORY: usize = 20 * MIB;
     const THREAD_MEMORY: usize = 2 * MIB;
 
-    /// One thread, and a table of 256 MiB at most.
+    /// One thread, the built-in network, and a table of 256 MiB at most.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Plays with this network.
+    pub fn network(self, network: Network) -> Self {
+        Self { network, ..self }
     }
 
     /// Searches on this many threads, or on as many as the memory limit allows.
@@ -42,17 +50,17 @@ impl Options {
     }
 
     /// The threads besides the first. They take half of the free memory at most.
-    pub(super) fn helpers(self) -> usize {
+    pub(super) fn helpers(&self) -> usize {
         let affordable = self.free_memory().map_or(usize::MAX, |free| free / 2 / Self::THREAD_MEMORY);
         (self.threads.clamp(1, Self::MAX_THREADS) - 1).min(affordable)
     }
 
-    pub(super) fn largest_table(self) -> usize {
+    pub(super) fn largest_table(&self) -> usize {
         let affordable = self.free_memory().map(|free| free - self.helpers() * Self::THREAD_MEMORY);
         self.table_bytes.into_iter().chain(affordable).min().unwrap_or(Self::DEFAULT_TABLE)
     }
 
-    fn free_memory(self) -> Option<usize> {
+    fn free_memory(&self) -> Option<usize> {
         self.process_bytes.map(|bytes| (bytes - bytes / 16).saturating_sub(Self::BASE_MEMORY))
     }
 }

@@ -143,7 +143,7 @@ impl<'a, W: Write> Session<'a, W> {
             game,
             wire,
             limits: self.settings.start_move().since(received).stop_on(signal.clone()),
-            options: self.settings.options,
+            options: self.settings.options.clone(),
             clear_first: std::mem::take(&mut self.clear_hash),
             answer: sender,
         };

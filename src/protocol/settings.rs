@@ -99,9 +99,9 @@ impl Settings {
             Setting::Depth(plies) => self.depth = plies,
             Setting::Nodes(nodes) => self.nodes = nodes,
             Setting::MaxMoves(stones) => self.max_moves = stones,
-            Setting::ProcessBytes(bytes) => self.options = self.options.process_bytes(bytes),
-            Setting::TableBytes(bytes) => self.options = self.options.table_bytes(bytes),
-            Setting::Threads(threads) => self.options = self.options.threads(threads),
+            Setting::ProcessBytes(bytes) => self.options = self.options.clone().process_bytes(bytes),
+            Setting::TableBytes(bytes) => self.options = self.options.clone().table_bytes(bytes),
+            Setting::Threads(threads) => self.options = self.options.clone().threads(threads),
             Setting::RuleMask(mask) => self.rule_mask = mask,
         }
     }

@@ -17,7 +17,7 @@ const MAX_MERIT: i32 = 1 << 13;
 
 impl History {
     /// What to add to each move's policy in this position.
-    pub(super) fn bonus(&self, board: &Board, defending: bool) -> impl Fn(Cell) -> i32 {
+    pub(super) fn bonus(&self, board: &Board, defending: bool) -> impl Fn(Cell) -> i32 + use<'_> {
         let us = board.to_move() as usize;
         let merit = &self.merit[us][usize::from(defending)];
         let counter = board.earlier_move(1).and_then(|last| self.counters[us][last]);

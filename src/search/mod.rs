@@ -36,7 +36,7 @@ pub use {
 
 use rayon::ThreadPool;
 
-use crate::eval::Position;
+use crate::eval::{Network, Position};
 use crate::game::Game;
 use worker::Worker;
 
@@ -46,6 +46,7 @@ pub const MAX_DEPTH: i32 = 99;
 /// What all the threads of one search share.
 pub struct Task<'a> {
     pub game: &'a Game,
+    pub network: &'a Network,
     /// The choice of a thread that is stopped before it has one of its own.
     pub fallback: &'a Choice,
     pub table: &'a Table,
@@ -87,7 +88,7 @@ impl Task<'_> {
     }
 
     fn worker<'a>(&'a self, memory: &'a mut Memory) -> Worker<'a> {
-        Worker::new(Position::new(self.game), self.fallback.clone(), self.table, self.control, memory)
+        Worker::new(Position::new(self.game, self.network), self.fallback.clone(), self.table, self.control, memory)
     }
 }
 

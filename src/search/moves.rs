@@ -19,6 +19,8 @@ struct Progress {
     /// Only the defences against a threat are being tried.
     defending: bool,
     tried: usize,
+    /// How far the present move's rating lies below the best.
+    shortfall: i32,
     best_score: Score,
     /// The best move, once one has beaten alpha.
     best: Option<Cell>,
@@ -35,17 +37,22 @@ impl Worker<'_> {
             depth: node.depth,
             defending: danger.is_some(),
             tried: 0,
+            shortfall: 0,
             // What the moves that are never tried lead to. With no danger those are the forbidden ones.
             best_score: Score::loss_in(node.ply + danger.as_ref().map_or(1, |danger| danger.plies)),
             best: None,
             failed: ArrayVec::new(),
         };
-        while progress.best_score < node.window.beta && !has_tried_enough(node, &progress) {
+        while progress.best_score < node.window.beta {
             let Some(cell) = picker.next(&mut self.position, self.history, progress.best_score.is_loss()) else {
                 break;
             };
             if Some(cell) == node.excluded || self.position.scratch_board().is_forbidden(cell) {
                 continue;
+            }
+            progress.shortfall = picker.shortfall();
+            if has_tried_enough(node, &progress) {
+                break;
             }
             progress.tried += 1;
             let score = self.search_move(node, &progress, cell)?;
@@ -133,13 +140,17 @@ impl Worker<'_> {
     }
 }
 
-/// Move-count pruning, which starts only once a move is known not to lose.
+/// Pruning by the count of moves and by the policy, which starts only once a move is known not to lose.
 fn has_tried_enough(node: &Node, progress: &Progress) -> bool {
-    node.ply > 0 && !progress.best_score.is_loss() && progress.tried >= params::move_limit(node.depth, node.improving)
+    node.ply > 0
+        && !progress.best_score.is_loss()
+        && (progress.tried >= params::move_limit(node.depth, node.improving)
+            || progress.shortfall > params::shortfall_limit(node.depth))
 }
 
 fn reduction(node: &Node, progress: &Progress) -> Depth {
     params::late_move_reduction(node.depth, progress.tried)
+        + params::policy_reduction(progress.shortfall)
         + params::NOT_IMPROVING_REDUCTION.when(!node.improving)
         + params::CUT_NODE_REDUCTION.when(node.kind == Kind::Cut)
         - params::PV_RELIEF.when(node.kind == Kind::Pv)

@@ -35,37 +35,47 @@ pub const SHALLOWER_MARGIN: i32 = 8;
 
 /// How far below alpha the estimate must lie for only a run of fours to be tried.
 pub fn razor_margin(depth: Depth) -> i32 {
-    20 + depth.times(30)
+    20 + depth.times(40)
 }
 
 /// How far above beta the estimate must lie for the node to be cut unsearched.
 pub fn futility_margin(depth: Depth, improving: bool) -> i32 {
-    depth.times(if improving { 45 } else { 60 })
+    depth.times(if improving { 55 } else { 80 })
 }
 
 /// How much worse every other move must be for the table's move to be extended.
 pub fn singular_margin(depth: Depth) -> i32 {
-    depth.times(3)
+    depth.times(4)
 }
 
 /// How many moves are tried, once one of them does not lose.
 pub fn move_limit(depth: Depth, improving: bool) -> usize {
     let plies = depth.times(1);
-    let limit = 4 + plies + plies * plies / 10;
+    let limit = 3 + plies + plies * plies / 10;
     (if improving { limit } else { limit / 2 + 1 }) as usize
 }
 
-/// About `ln(depth) * ln(number)` plies, for the move tried as `number`, counted from 1.
+/// About `0.65 * ln(depth) * ln(number)` plies, for the move tried as `number`, counted from 1.
 pub fn late_move_reduction(depth: Depth, number: usize) -> Depth {
     let log_depth = (log2(depth.in_sixteenths().max(1) as u32) - log2(16)).max(0);
-    Depth::sixteenths(log_depth * log2(number as u32) * 6 / 256)
+    Depth::sixteenths(log_depth * log2(number as u32) * 5 / 256)
+}
+
+/// How far a move's rating may lie below the best before it is left out.
+pub fn shortfall_limit(depth: Depth) -> i32 {
+    120 + depth.times(32)
+}
+
+/// For a move whose rating lies this far below the best.
+pub fn policy_reduction(shortfall: i32) -> Depth {
+    Depth::sixteenths(shortfall.min(400) * 12 / 64)
 }
 
 pub const NOT_IMPROVING_REDUCTION: Depth = Depth::sixteenths(12);
-pub const CUT_NODE_REDUCTION: Depth = Depth::sixteenths(24);
-pub const PV_RELIEF: Depth = Depth::PLY;
+pub const CUT_NODE_REDUCTION: Depth = Depth::sixteenths(18);
+pub const PV_RELIEF: Depth = Depth::sixteenths(6);
 /// For a move that answers a threat, since there are few of them.
-pub const DEFENCE_RELIEF: Depth = Depth::PLY;
+pub const DEFENCE_RELIEF: Depth = Depth::sixteenths(10);
 
 /// How far a move's history moves when it causes a cutoff, or fails to.
 pub fn history_bonus(depth: Depth) -> i32 {
@@ -73,9 +83,9 @@ pub fn history_bonus(depth: Depth) -> i32 {
 }
 
 /// History points for one point of policy.
-pub const HISTORY_PER_POLICY: i32 = 128;
+pub const HISTORY_PER_POLICY: i32 = 80;
 /// In points of policy, for the move that last refuted the opponent's.
-pub const COUNTER_MOVE_BONUS: i32 = 60;
+pub const COUNTER_MOVE_BONUS: i32 = 40;
 
 /// The logarithm of a positive number in sixteenths, on straight lines between the powers of two.
 fn log2(number: u32) -> i32 {

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::history::History;
 use crate::board::{Cell, CellSet};
-use crate::eval::Position;
+use crate::eval::{Position, Simd};
 use crate::game::Size;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -27,21 +27,25 @@ pub struct Picker<'a> {
     rated: ArrayVec<i32, { Size::MAX * Size::MAX }>,
     /// The last one handed out.
     ceiling: i32,
+    /// The best of all.
+    top: i32,
 }
 
 const CELL_BITS: u32 = 10;
+/// The network's integers cannot give a rating of this size: a dot product stays within 2^29.
+const ABOVE_ALL: i32 = 1 << 29;
 
 impl<'a> Picker<'a> {
     /// With `defences`, only those are offered.
     #[inline(always)]
     pub fn new(hint: Option<Cell>, defences: Option<&'a CellSet>) -> Self {
-        Self { next_stage: Stage::Hint, hint, defences, rated: ArrayVec::new(), ceiling: i32::MAX }
+        Self { next_stage: Stage::Hint, hint, defences, rated: ArrayVec::new(), ceiling: ABOVE_ALL, top: -ABOVE_ALL }
     }
 
     /// The next move, which may be forbidden. Remote points come only while `all_lose`.
     pub fn next(&mut self, position: &mut Position, history: &History, all_lose: bool) -> Option<Cell> {
         loop {
-            if let Some(cell) = self.take_best() {
+            if let Some(cell) = self.take_best(position.simd()) {
                 if Some(cell) != self.hint {
                     return Some(cell);
                 }
@@ -64,19 +68,32 @@ impl<'a> Picker<'a> {
         }
     }
 
+    /// How far the last move's rating lies below the best, in points of policy.
+    pub fn shortfall(&self) -> i32 {
+        ((self.top >> CELL_BITS) - (self.ceiling >> CELL_BITS)).max(0)
+    }
+
     fn rate(&mut self, cells: &CellSet, position: &mut Position, history: &History, then: Stage) {
         let bonus = history.bonus(position.board(), self.defences.is_some());
-        (self.next_stage, self.ceiling) = (then, i32::MAX);
+        (self.next_stage, self.ceiling) = (then, ABOVE_ALL);
         self.rated.clear();
-        cells.iter().for_each(|cell| {
-            self.rated.push((position.policy(cell) + bonus(cell)) << CELL_BITS | cell.index() as i32);
-        });
+        position.rate_moves(
+            cells,
+            #[inline(always)]
+            |cell, policy| self.rated.push((policy + bonus(cell)) << CELL_BITS | cell.index() as i32),
+        );
     }
 
     /// Few moves are tried as a rule, so one vectorised pass for each beats sorting.
-    fn take_best(&mut self) -> Option<Cell> {
-        let below_ceiling = self.rated.iter().map(|&rated| if rated < self.ceiling { rated } else { i32::MIN });
-        self.ceiling = below_ceiling.fold(i32::MIN, i32::max);
-        (self.ceiling != i32::MIN).then(|| Cell::from_index(self.ceiling as usize))
+    fn take_best(&mut self, simd: Simd) -> Option<Cell> {
+        let (rated, highest) = (self.rated.as_slice(), self.ceiling - 1);
+        // For a move that has been handed out the gap is negative, which is huge when unsigned.
+        let gap = simd.run(
+            #[inline(always)]
+            |_| rated.iter().fold(u32::MAX, |least, &rated| least.min(highest.wrapping_sub(rated) as u32)),
+        );
+        self.ceiling = highest - i32::try_from(gap).ok()?;
+        self.top = self.top.max(self.ceiling);
+        Some(Cell::from_index(self.ceiling as usize))
     }
 }

@@ -45,7 +45,7 @@ pub struct Memory {
 
 /// One thread of one search.
 pub struct Worker<'a> {
-    pub(super) position: Position,
+    pub(super) position: Position<'a>,
     pub(super) table: &'a Table,
     pub(super) meter: Meter<'a>,
     pub(super) history: &'a mut History,
@@ -59,7 +59,7 @@ pub struct Worker<'a> {
 impl<'a> Worker<'a> {
     /// `fallback` is the choice if the search is stopped before it has one of its own.
     pub(super) fn new(
-        position: Position,
+        position: Position<'a>,
         fallback: Choice,
         table: &'a Table,
         control: &'a Control,

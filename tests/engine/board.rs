@@ -1,7 +1,7 @@
 //! The fast board against the referee, against itself recomputed, and under symmetry.
 
 use pentad::unstable::{Board, Cell, Position, Threat};
-use pentad::{Color, Game, Point, Rule, Size, Stone};
+use pentad::{Color, Game, Network, Point, Rule, Size, Stone};
 use proptest::prelude::*;
 use proptest::sample::Index;
 
@@ -51,15 +51,20 @@ proptest! {
         mut game in positions(5..=22, 0..=50, false),
         moves in prop::collection::vec(any::<Index>(), 1..12),
     ) {
-        let mut position = Position::new(&game);
+        let network = Network::default();
+        let mut position = Position::new(&game, &network);
         let mut earlier = Vec::new();
         for choice in moves {
-            earlier.push((snapshot(position.board()), position.evaluate()));
+            earlier.push((snapshot(position.board()), Position::new(&game, &network).evaluate()));
             let point = *choice.get(&empty_points(&game));
             position.make(point.into());
             game.place(point, Stone::Live(game.to_move())).unwrap();
             game.set_to_move(!game.to_move());
             prop_assert_eq!(snapshot(position.board()), snapshot(&Board::new(&game)));
+            // Only now and then, so that the evaluation has several moves to catch up with.
+            if choice.index(3) == 0 {
+                prop_assert_eq!(position.evaluate(), Position::new(&game, &network).evaluate());
+            }
         }
         for before in earlier.into_iter().rev() {
             position.unmake();
@@ -69,10 +74,11 @@ proptest! {
 
     #[test]
     fn the_eight_symmetries_change_nothing(game in positions(5..=22, 5..=50, false)) {
-        let mut original = Position::new(&game);
+        let network = Network::default();
+        let mut original = Position::new(&game, &network);
         for symmetry in 1..8 {
             let (image, map) = mirrored(&game, symmetry);
-            let mut mirror = Position::new(&image);
+            let mut mirror = Position::new(&image, &network);
             prop_assert_eq!(mirror.evaluate(), original.evaluate());
             let near = original.board().near_cells().iter().map(|cell| Cell::from(map(cell.into()))).collect();
             prop_assert_eq!(mirror.board().near_cells(), near);

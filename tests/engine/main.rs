@@ -5,6 +5,7 @@ mod board;
 mod client;
 mod command_line;
 mod managers;
+mod network;
 mod positions;
 mod proofs;
 mod protocol;

@@ -23,11 +23,14 @@ fn one_thread_repeats_exactly_and_clearing_forgets() {
 }
 
 #[test]
-fn the_table_is_kept_between_searches() {
-    let (game, limits) = (played(Rule::Freestyle, OPEN_GAME), Limits::new().depth(12));
+fn a_proof_is_kept_between_searches() {
+    let game =
+        played(Rule::Freestyle, "g4e2e5f6f3h6c6g5e6e7h4f4e3f5d5f7f8e4d3i7j8c3d4d6f2h7g7g6i8j6i6c5h8g8k7j7l6b4a3i9");
+    let wins = |engine: &mut Engine, nodes| {
+        matches!(engine.search(&game, &Limits::new().nodes(nodes)).unwrap().evaluation, Evaluation::WinIn(_))
+    };
     let mut engine = Engine::default();
-    let [first, second] = [(); 2].map(|()| engine.search(&game, &limits).unwrap().nodes);
-    assert!(second < first / 2, "{second} nodes after {first}");
+    assert!(!wins(&mut engine, 1) && wins(&mut engine, 300_000) && wins(&mut engine, 1));
 }
 
 #[test]

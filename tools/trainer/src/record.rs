@@ -104,7 +104,7 @@ fn unwrap(bytes: &[u8]) -> Option<(u8, &[u8])> {
 }
 
 #[cfg(test)]
-mod tests {
+pub mod tests {
     use super::*;
 
     /// Version 1, which every later release must read.
@@ -113,7 +113,7 @@ mod tests {
         0x75, 0xea, 0x8e, 0x36, 0x55,
     ];
 
-    fn stored_game() -> Record {
+    pub fn stored_game() -> Record {
         let points = Point::parse_list("h8 i9 g8 a14").unwrap();
         Record {
             id: GameId { seed: 7, number: 258 },

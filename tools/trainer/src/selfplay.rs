@@ -4,19 +4,18 @@ use std::collections::HashSet;
 use std::fs::OpenOptions;
 use std::io::Write;
 use std::num::NonZeroU64;
-use std::path::PathBuf;
-use std::sync::Mutex;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, bail};
+use indicatif::{ProgressBar, ProgressStyle};
 use pentad::unstable::Score;
-use pentad::{Engine, Evaluation, Game, Limits, Options, Outcome, Rule, Size};
-use rand::SeedableRng;
+use pentad::{Engine, Evaluation, Game, Limits, Network, Options, Outcome, Point, Rule, Size};
 use rand::seq::IndexedRandom;
-use rand_chacha::ChaCha8Rng;
 use rayon::prelude::*;
 
-use crate::deal::random_opening;
+use crate::deal::{random, random_opening};
 use crate::record::{GameId, Record};
 use crate::shard;
 
@@ -31,6 +30,9 @@ pub struct Arguments {
     /// Decides the games. Give each shard its own
     #[arg(long)]
     pub seed: u32,
+    /// The network that plays, instead of the built-in one
+    #[arg(long)]
+    pub network: Option<PathBuf>,
     #[command(flatten)]
     pub play: Play,
 }
@@ -42,7 +44,7 @@ pub struct Play {
     #[arg(long)]
     games: u32,
     /// Nodes a move
-    #[arg(long, default_value = "2500")]
+    #[arg(long, default_value = "1500")]
     nodes: NonZeroU64,
     /// Rules to draw from. Repeat one to play it more often
     #[arg(long = "rule", value_delimiter = ',', default_value = DEFAULT_RULES)]
@@ -60,34 +62,46 @@ fn size(text: &str) -> Result<Size> {
     Ok(Size::new(width.parse()?, height.parse()?)?)
 }
 
-pub fn run(Arguments { out, seed, play }: &Arguments) -> Result<()> {
+/// With the network in this file, or else the built-in one.
+pub fn options(network: Option<&Path>) -> Result<Options> {
+    let load = |path: &Path| Network::load(path).with_context(|| format!("cannot use the network {}", path.display()));
+    Ok(Options::new().network(network.map(load).transpose()?.unwrap_or_default()))
+}
+
+pub fn run(Arguments { out, seed, network, play }: &Arguments) -> Result<()> {
+    let options = options(network.as_deref())?;
     let context = || format!("cannot write {}", out.display());
     let file = OpenOptions::new().create(true).append(true).open(out).with_context(context)?;
+    file.try_lock().with_context(|| format!("{} is in use: give each run a file of its own", out.display()))?;
     let mut done = HashSet::new();
     shard::read_all(out, |record, _| done.extend((record.id.seed == *seed).then_some(record.id.number)))?;
 
-    let (start, written) = (Instant::now(), Mutex::new((file, 0, 0)));
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
+    let bar = ProgressBar::new(play.games.into()).with_style(style).with_position(done.len() as u64);
+    let (start, positions) = (Instant::now(), AtomicUsize::new(0));
     let missing = (0..play.games).filter(|number| !done.contains(number));
     missing.par_bridge().try_for_each(|number| -> Result<()> {
-        let record = play.game(GameId { seed: *seed, number })?;
-        let (file, games, positions) = &mut *written.lock().map_err(|_| anyhow!("another thread failed"))?;
-        file.write_all(&record.encode()).with_context(context)?;
-        (*games, *positions) = (*games + 1, *positions + record.moves.len());
-        if *games % 2000 == 0 {
-            eprintln!("{games} {positions} {:?}", start.elapsed());
-        }
+        let record = play.game(GameId { seed: *seed, number }, &options)?;
+        // One write to a file that appends, so the games of two threads do not mix.
+        (&file).write_all(&record.encode()).with_context(context)?;
+        positions.fetch_add(record.moves.len(), Relaxed);
+        bar.inc(1);
         Ok(())
-    })
+    })?;
+    bar.finish_and_clear();
+    let (positions, seconds) = (positions.into_inner(), start.elapsed().as_secs_f64());
+    eprintln!("added {positions} positions to {}, at {:.0} a second", out.display(), positions as f64 / seconds);
+    Ok(())
 }
 
 impl Play {
     /// An opening that is already decided is dealt again.
-    fn game(&self, id: GameId) -> Result<Record> {
-        let mut random = ChaCha8Rng::seed_from_u64(u64::from(id.seed) << 32 | u64::from(id.number));
+    fn game(&self, id: GameId, options: &Options) -> Result<Record> {
+        let mut random = random(id.seed, id.number);
         let rule = *self.rules.choose(&mut random).context("no rule to play")?;
         let size = *self.sizes.choose(&mut random).context("no size to play")?;
-        let mut engine = Engine::new(Options::new());
-        loop {
+        let mut engine = Engine::new(options.clone());
+        for _ in 0..1_000 {
             let mut game = random_opening(rule, size, &mut random);
             let opening = game.moves().to_vec();
             let (moves, outcome) = self.play_out(&mut engine, &mut game)?;
@@ -95,10 +109,11 @@ impl Play {
                 return Ok(Record { id, rule, size, outcome, opening, moves });
             }
         }
+        bail!("every {rule} opening on {size} is decided at once")
     }
 
     /// Plays until the result is proven.
-    fn play_out(&self, engine: &mut Engine, game: &mut Game) -> Result<(Vec<(pentad::Point, Score)>, Outcome)> {
+    fn play_out(&self, engine: &mut Engine, game: &mut Game) -> Result<(Vec<(Point, Score)>, Outcome)> {
         let (limits, mut moves) = (Limits::new().nodes(self.nodes.get()), Vec::new());
         while moves.len() < LONGEST_GAME && game.outcome().is_none() {
             let report = engine.search(game, &limits)?;
@@ -114,5 +129,18 @@ impl Play {
             }
         }
         Ok((moves, game.outcome().unwrap_or(Outcome::Draw)))
+    }
+}
+
+#[cfg(test)]
+pub mod tests {
+    use super::*;
+
+    /// Games of every rule, on three sizes.
+    pub fn quick_games(games: u32) -> Vec<Record> {
+        let rules = vec![Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro5, Rule::Caro6];
+        let sizes = ["15", "20", "9x12"].map(|text| size(text).unwrap()).to_vec();
+        let play = Play { games, nodes: NonZeroU64::new(200).unwrap(), rules, sizes };
+        (0..games).map(|number| play.game(GameId { seed: 1, number }, &Options::new()).unwrap()).collect()
     }
 }
