@@ -4,8 +4,8 @@ use std::hint::black_box;
 
 use criterion::{Criterion, criterion_main};
 use pentad::unstable::{
-    Board, Bound, Cell, Control, Depth, Entry, History, Key, Meter, Mode, Picker, Position, QuickVcf, Score, Solver,
-    Table,
+    Board, Bound, Cell, Control, Depth, Entry, History, Key, Meter, Mode, Picker, Position, QuickVcf, Score, Simd,
+    Solver, Table,
 };
 use pentad::{Engine, Game, Limits, Network, Point, Rule, Size, Stone};
 
@@ -36,13 +36,16 @@ fn board(criterion: &mut Criterion) {
             position.unmake();
         })
     });
-    criterion.bench_function("make, evaluate and unmake", |bencher| {
-        bencher.iter(|| {
-            position.make(cells.next().unwrap());
-            black_box(position.evaluate());
-            position.unmake();
-        })
-    });
+    for simd in Simd::available() {
+        let mut position = Position::with_simd(&game(Rule::Freestyle, OPENING), &network, simd);
+        criterion.bench_function(&format!("make, evaluate and unmake, {simd:?}"), |bencher| {
+            bencher.iter(|| {
+                position.make(cells.next().unwrap());
+                black_box(position.evaluate());
+                position.unmake();
+            })
+        });
+    }
     let history = History::default();
     criterion.bench_function("generate moves and pick one", |bencher| {
         bencher.iter(|| Picker::new(None, None).next(&mut position, &history, false))

@@ -25,7 +25,7 @@ impl Budget {
         let our_moves = moves_left.div_ceil(2).max(1);
         let spare = clock.saturating_sub(MILLISECOND * (40 + 3 * our_moves as u32 / 2));
         let usual = spare / our_moves.clamp(2, Self::HORIZON) as u32;
-        let hard = (usual * 4).min(spare / 2).min(for_move.unwrap_or(Duration::MAX));
+        let hard = usual.saturating_mul(4).min(spare / 2).min(for_move.unwrap_or(Duration::MAX));
         Some(Self { hard, usual: Some(usual) })
     }
 
@@ -65,6 +65,12 @@ mod tests {
         let budget = Budget::new(Some(ms(200)), Some(ms(i32::MAX as u32)), 200).unwrap();
         assert_eq!(budget.hard, ms(186));
         assert!(!budget.is_spent(ms(186), 20, 0));
+    }
+
+    #[test]
+    fn the_longest_times_do_not_overflow() {
+        let budget = Budget::new(Some(Duration::MAX), Some(Duration::MAX), 1).unwrap();
+        assert!(budget.hard > ms(u32::MAX) && !budget.is_spent(ms(u32::MAX), 0, 1000));
     }
 
     #[test]

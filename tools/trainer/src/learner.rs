@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use pentad::unstable::Pattern;
 use rayon::prelude::*;
 
-use crate::model::{Model, floats, floats_mut};
+use crate::model::{Model, floats, floats_mut, round_embeddings};
 use crate::pass::{Flat, Loss, Pass};
 use crate::sample::Sample;
 
@@ -43,6 +43,8 @@ impl Learner {
     /// Learns from one batch. Only the remainders that it touches move.
     pub fn step(&mut self, batch: &[Sample], rate: f32) -> Loss {
         let rows = touched_rows(batch);
+        self.state.model.flatten_into(&mut self.flat, rows.iter().copied());
+        round_embeddings(&mut self.flat, rows.iter().copied());
         let loss = self.find_gradient(batch, &rows);
         let State { model, mean, variance, steps } = &mut *self.state;
         *steps += 1;
@@ -58,7 +60,6 @@ impl Learner {
     }
 
     fn find_gradient(&mut self, batch: &[Sample], rows: &[usize]) -> Loss {
-        self.state.model.flatten_into(&mut self.flat, rows.iter().copied());
         let slices = batch.par_chunks(batch.len().div_ceil(SLICES)).zip(&mut self.slice_gradients);
         let losses: Vec<_> =
             slices.map(|(slice, gradient)| run(&self.flat, slice, Some(gradient), |_, _| {})).collect();
@@ -144,7 +145,11 @@ mod tests {
         let (batch, rows) = (&batch[..60], touched_rows(&batch[..60]));
         // Rows that this batch does not touch would keep their gradient from the last.
         learner.gradient = bytemuck::zeroed_box();
-        learner.find_gradient(batch, &rows);
+        let find_unrounded = |learner: &mut Learner| {
+            learner.state.model.flatten_into(&mut learner.flat, rows.iter().copied());
+            learner.find_gradient(batch, &rows)
+        };
+        find_unrounded(&mut learner);
         let analytic = floats(&*learner.gradient).to_vec();
         let mut checked: Vec<_> = (0..analytic.len()).filter(|&i| analytic[i].abs() > 0.05).step_by(11).collect();
         // The last weights are the small fields of the head, which a stride would miss.
@@ -152,7 +157,7 @@ mod tests {
         let mut objective = |i: usize, step: f32| {
             let weight = floats(&learner.state.model)[i];
             floats_mut(&mut learner.state.model)[i] = weight + step;
-            let loss = learner.find_gradient(batch, &rows);
+            let loss = find_unrounded(&mut learner);
             floats_mut(&mut learner.state.model)[i] = weight;
             loss.objective()
         };
@@ -176,7 +181,7 @@ mod tests {
 
     #[test]
     fn the_engines_integers_agree_with_the_floats() {
-        let score_tolerance = |score: i32| 10.0 + 0.02 * score.abs() as f32;
+        let score_tolerance = |score: i32| 10.0 + 0.01 * score.abs() as f32;
         const LOGIT_TOLERANCE: f32 = 0.3;
         let (learner, games, _) = trained(120);
         let file = tempfile::NamedTempFile::new().unwrap();

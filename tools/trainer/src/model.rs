@@ -94,9 +94,11 @@ impl Model {
         }
     }
 
+    /// The whole network, as the engine will see it.
     pub fn flatten(&self) -> Box<Flat> {
         let mut flat = bytemuck::zeroed_box();
         self.flatten_into(&mut flat, 0..Pattern::COUNT);
+        round_embeddings(&mut flat, 0..Pattern::COUNT);
         flat
     }
 
@@ -149,6 +151,15 @@ impl Model {
             unused: [0; _],
         };
         weights
+    }
+}
+
+/// A common point counts hundreds of times, and so would its rounding error. Learning with the
+/// rounded embeddings lets the other weights make up for it.
+pub fn round_embeddings(flat: &mut Flat, rows: impl IntoIterator<Item = usize>) {
+    let one = f32::from(EMBEDDING_ONE);
+    for row in rows {
+        flat.embeddings[row] = flat.embeddings[row].map(|weight| (weight * one).round() / one);
     }
 }
 
