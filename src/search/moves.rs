@@ -154,5 +154,4 @@ fn reduction(node: &Node, progress: &Progress) -> Depth {
         + params::NOT_IMPROVING_REDUCTION.when(!node.improving)
         + params::CUT_NODE_REDUCTION.when(node.kind == Kind::Cut)
         - params::PV_RELIEF.when(node.kind == Kind::Pv)
-        - params::DEFENCE_RELIEF.when(progress.defending)
 }

@@ -17,9 +17,9 @@ pub const SOLVER_SHARE: u64 = 24;
 pub const SOLVER_MIN_NODES: u64 = 100;
 
 /// The reply to a four costs less than nothing, so that a run of fours cannot hide what follows it.
-pub const FOUR_REPLY_EXTENSION: Depth = Depth::sixteenths(20);
+pub const FOUR_REPLY_EXTENSION: Depth = Depth::sixteenths(18);
 
-pub const SINGULAR_DEPTH: Depth = Depth::plies(7);
+pub const SINGULAR_DEPTH: Depth = Depth::plies(6);
 /// How much shallower the table's entry may be than the node whose move it nominates.
 pub const SINGULAR_SLACK: Depth = Depth::plies(3);
 
@@ -29,9 +29,9 @@ pub const UNFAMILIAR_DEPTH: Depth = Depth::plies(4);
 pub const RAZOR_DEPTH: Depth = Depth::plies(3);
 
 /// A reduced move that beats the best score by this much is searched again a ply deeper.
-pub const DEEPER_MARGIN: i32 = 60;
+pub const DEEPER_MARGIN: i32 = 110;
 /// One that beats it by less than this is searched again a ply shallower.
-pub const SHALLOWER_MARGIN: i32 = 8;
+pub const SHALLOWER_MARGIN: i32 = 18;
 
 /// How far below alpha the estimate must lie for only a run of fours to be tried.
 pub fn razor_margin(depth: Depth) -> i32 {
@@ -45,13 +45,13 @@ pub fn futility_margin(depth: Depth, improving: bool) -> i32 {
 
 /// How much worse every other move must be for the table's move to be extended.
 pub fn singular_margin(depth: Depth) -> i32 {
-    depth.times(4)
+    depth.times(7)
 }
 
 /// How many moves are tried, once one of them does not lose.
 pub fn move_limit(depth: Depth, improving: bool) -> usize {
     let plies = depth.times(1);
-    let limit = 3 + plies + plies * plies / 10;
+    let limit = 4 + plies + plies * plies / 10;
     (if improving { limit } else { limit / 2 + 1 }) as usize
 }
 
@@ -63,19 +63,17 @@ pub fn late_move_reduction(depth: Depth, number: usize) -> Depth {
 
 /// How far a move's rating may lie below the best before it is left out.
 pub fn shortfall_limit(depth: Depth) -> i32 {
-    120 + depth.times(32)
+    160 + depth.times(32)
 }
 
 /// For a move whose rating lies this far below the best.
 pub fn policy_reduction(shortfall: i32) -> Depth {
-    Depth::sixteenths(shortfall.min(400) * 12 / 64)
+    Depth::sixteenths(shortfall.min(400) * 8 / 64)
 }
 
 pub const NOT_IMPROVING_REDUCTION: Depth = Depth::sixteenths(12);
 pub const CUT_NODE_REDUCTION: Depth = Depth::sixteenths(18);
 pub const PV_RELIEF: Depth = Depth::sixteenths(6);
-/// For a move that answers a threat, since there are few of them.
-pub const DEFENCE_RELIEF: Depth = Depth::sixteenths(10);
 
 /// How far a move's history moves when it causes a cutoff, or fails to.
 pub fn history_bonus(depth: Depth) -> i32 {
@@ -83,9 +81,9 @@ pub fn history_bonus(depth: Depth) -> i32 {
 }
 
 /// History points for one point of policy.
-pub const HISTORY_PER_POLICY: i32 = 80;
+pub const HISTORY_PER_POLICY: i32 = 112;
 /// In points of policy, for the move that last refuted the opponent's.
-pub const COUNTER_MOVE_BONUS: i32 = 40;
+pub const COUNTER_MOVE_BONUS: i32 = 32;
 
 /// The logarithm of a positive number in sixteenths, on straight lines between the powers of two.
 fn log2(number: u32) -> i32 {
