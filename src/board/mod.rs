@@ -12,9 +12,7 @@ mod tactics;
 pub use cell::{Cell, CellMap, CellSet, Direction};
 pub use class::LineClass;
 pub use key::Key;
-#[cfg(feature = "unstable")]
-pub use pattern::PointCode;
-pub use pattern::{Pattern, Patterns, Threat};
+pub use pattern::{Pattern, Patterns, PointCode, Threat};
 pub use tactics::Win;
 
 use crate::game::{Color, Game, Rule, Size};

@@ -55,7 +55,6 @@ impl Pattern {
     pub const COUNT: usize = 2 * PointCode::COUNT;
 
     const THREAT: u16 = 0b0111;
-    const SUSPECT: u16 = 0b1000;
 
     fn new(classes: [LineClass; 4], restricted: bool) -> Self {
         let fours = classes.iter().filter(|class| class.is_four()).count();
@@ -76,14 +75,15 @@ impl Pattern {
         Self((Self::index_of(PointCode::new(classes), suspect) as u16) << 3 | threat as u16)
     }
 
-    /// A number for each code, suspect or not. It rises with the strongest line.
+    /// A number for each code, and then for each again as suspect: the common ones lie together in
+    /// the cache. Within each half it rises with the strongest line.
     pub fn index(self) -> usize {
         usize::from(self.0 >> 3)
     }
 
     /// The index of the pattern with this code.
     pub fn index_of(code: PointCode, suspect: bool) -> usize {
-        2 * usize::from(code.0) + usize::from(suspect)
+        usize::from(code.0) + usize::from(suspect) * PointCode::COUNT
     }
 
     /// The point's threat.
@@ -100,7 +100,7 @@ impl Pattern {
 
     /// Whether renju may forbid the point. Only the exact test can tell.
     pub fn is_suspect(self) -> bool {
-        self.0 & Self::SUSPECT != 0
+        self.index() >= PointCode::COUNT
     }
 }
 
@@ -145,7 +145,7 @@ pub struct Tables {
     before: [u32; Window::SIDES],
     after: [u32; Window::SIDES],
     shapes: [ShapeTable; 2],
-    patterns: [Box<[Pattern; 1 << 16]>; 2],
+    patterns: [&'static PatternTable; 2],
     /// How far from a new stone a class can change.
     pub reach: usize,
 }
@@ -199,10 +199,18 @@ impl Tables {
     }
 }
 
-fn pattern_table(restricted: bool) -> Box<[Pattern; 1 << 16]> {
-    let mut table = Box::new([Pattern::default(); 1 << 16]);
-    for (bits, pattern) in (0..).zip(table.iter_mut()) {
-        *pattern = Pattern::new(Direction::ALL.map(|direction| Classes(bits).get(Color::Black, direction)), restricted);
-    }
-    table
+/// The pattern of one colour's four classes.
+type PatternTable = [Pattern; 1 << 16];
+
+/// Both colours share a table where they can, which leaves more of the cache to the network.
+fn pattern_table(restricted: bool) -> &'static PatternTable {
+    static TABLES: [OnceLock<Box<PatternTable>>; 2] = [const { OnceLock::new() }; _];
+    TABLES[usize::from(restricted)].get_or_init(|| {
+        let mut table = Box::new([Pattern::default(); _]);
+        for (bits, pattern) in (0..).zip(table.iter_mut()) {
+            let classes = Direction::ALL.map(|direction| Classes(bits).get(Color::Black, direction));
+            *pattern = Pattern::new(classes, restricted);
+        }
+        table
+    })
 }
