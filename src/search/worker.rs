@@ -114,7 +114,9 @@ impl<'a> Worker<'a> {
         self.frames[ply].line = std::iter::once(cell).chain(rest).collect();
         // A loss is proven only when all the moves are done, and a proven win yields only to a quicker one.
         if ply == 0 && !score.is_loss() && (!self.choice.score.is_win() || score >= self.choice.score) {
-            self.choose(self.frames[0].line.clone(), score);
+            // A move that fails high has no line of its own, so the one that it had is kept.
+            let (old, new) = (&self.choice.line, &self.frames[0].line);
+            self.choose(if old.starts_with(new) && !score.is_win() { old } else { new }.clone(), score);
         }
     }
 
