@@ -4,6 +4,7 @@ mod board;
 mod engine;
 mod eval;
 mod game;
+mod opening;
 mod protocol;
 mod search;
 

@@ -1,0 +1,1 @@
+//! Even openings, and the choices that the opening rules ask for.
