@@ -8,7 +8,7 @@ mod opening;
 mod protocol;
 mod search;
 
-pub use engine::{Engine, Evaluation, Limits, Options, Report, SearchError};
+pub use engine::{Engine, Evaluation, Limits, Options, Report, SearchError, Variation};
 pub use eval::{Network, NetworkError};
 pub use game::{
     Color, Game, IllegalMove, Outcome, ParsePointError, ParseRuleError, Point, Rule, Size, SizeError, Stone,

@@ -2,6 +2,7 @@
 
 use std::time::{Duration, Instant};
 
+use crate::game::{Color, Point};
 use crate::search::StopSignal;
 
 /// The limits of one search. The first that is reached ends it, and with none it runs until the
@@ -15,6 +16,11 @@ pub struct Limits {
     pub(super) nodes: Option<u64>,
     pub(super) start: Option<Instant>,
     pub(super) signal: StopSignal,
+    pub(super) lines: Option<usize>,
+    only: Option<Vec<Point>>,
+    barred: Vec<Point>,
+    pub(super) banned_points: Vec<(Color, Point)>,
+    pub(super) banned_lines: Vec<Vec<Point>>,
 }
 
 impl Limits {
@@ -51,5 +57,47 @@ impl Limits {
     /// Answers at once when `signal` is raised.
     pub fn stop_on(self, signal: StopSignal) -> Self {
         Self { signal, ..self }
+    }
+
+    /// Analyses the best `count` moves, or all the legal ones if there are fewer, and gives each
+    /// a score and a line in [`Report::variations`](super::Report::variations).
+    ///
+    /// An analysis goes on even when the move is forced or obvious. It ends early only once all
+    /// its lines are proven.
+    pub fn lines(self, count: usize) -> Self {
+        Self { lines: Some(count), ..self }
+    }
+
+    /// Chooses among these moves alone. If that leaves no legal move, it chooses among all.
+    #[allow(dead_code)]
+    pub(crate) fn only(self, points: impl IntoIterator<Item = Point>) -> Self {
+        Self { only: Some(points.into_iter().collect()), ..self }
+    }
+
+    /// Chooses none of these moves, unless that leaves no legal move.
+    #[allow(dead_code)]
+    pub(crate) fn barring(mut self, points: impl IntoIterator<Item = Point>) -> Self {
+        self.barred.extend(points);
+        self
+    }
+
+    /// Searches as if neither colour would ever choose the points that are listed with it.
+    #[allow(dead_code)]
+    pub(crate) fn banning_points(self, points: Vec<(Color, Point)>) -> Self {
+        Self { banned_points: points, ..self }
+    }
+
+    /// Searches as if the last move of each line would not be chosen after the moves before it.
+    #[allow(dead_code)]
+    pub(crate) fn banning_lines(self, lines: Vec<Vec<Point>>) -> Self {
+        Self { banned_lines: lines, ..self }
+    }
+
+    pub(super) fn restricts_root(&self) -> bool {
+        self.only.is_some() || !self.barred.is_empty()
+    }
+
+    pub(super) fn allows(&self, point: Point) -> bool {
+        self.only.as_ref().is_none_or(|only| only.contains(&point)) && !self.barred.contains(&point)
     }
 }

@@ -2,19 +2,25 @@
 
 mod limits;
 mod options;
+mod plan;
 mod report;
+mod strength;
 
 pub use limits::Limits;
 pub use options::Options;
-pub use report::{Evaluation, Report};
+pub(crate) use report::Progress;
+pub use report::{Evaluation, Report, Variation};
 
+use std::hash::{BuildHasher, RandomState};
 use std::time::Instant;
 
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::eval::Position;
 use crate::game::Game;
-use crate::search::{Budget, Choice, Control, Glance, Lead, MAX_DEPTH, Memory, Solver, Table, Task};
+use crate::search::{Bans, Control, Lead, MAX_DEPTH, Memory, Solver, Step, Table, Task};
+use plan::Plan;
 
 /// Why a search gave no move.
 #[derive(Debug, thiserror::Error)]
@@ -39,6 +45,7 @@ pub struct Engine {
     memory: Memory,
     helpers: Vec<Memory>,
     pool: Option<ThreadPool>,
+    random: Option<ChaCha8Rng>,
 }
 
 impl Engine {
@@ -53,6 +60,9 @@ impl Engine {
     pub fn set_options(&mut self, options: Options) {
         if options.network != self.options.network {
             self.clear();
+        }
+        if options.seed != self.options.seed {
+            self.random = None;
         }
         self.options = options;
     }
@@ -74,32 +84,71 @@ impl Engine {
         limits: &Limits,
         mut on_progress: impl FnMut(Report),
     ) -> Result<Report, SearchError> {
+        self.search_closely(game, limits, |progress| {
+            if let Progress::Iteration(report) = progress {
+                on_progress(report);
+            }
+        })
+    }
+
+    /// As [`Engine::search_with`], with more news.
+    pub(crate) fn search_closely(
+        &mut self,
+        game: &Game,
+        limits: &Limits,
+        mut on_progress: impl FnMut(Progress),
+    ) -> Result<Report, SearchError> {
         let start = limits.start.unwrap_or_else(Instant::now);
         let network = &self.options.network.clone();
-        let glance = Glance::new(game, &mut Position::new(game, network)).ok_or(SearchError::BoardFull)?;
-        if glance.is_final {
-            return Ok(Report::new(&glance.choice, 0, start.elapsed()));
+        let plan = Plan::new(game, network, limits, self.options.handicap).ok_or(SearchError::BoardFull)?;
+        if plan.is_final {
+            return Ok(Report::new(&plan.fallback.into(), 0, start.elapsed()));
         }
 
-        let budget = Budget::new(limits.move_time, limits.clock, game.moves_left());
-        let control =
-            Control::new(budget.and_then(|budget| start.checked_add(budget.hard)), limits.nodes, limits.signal.clone());
+        let deadline = plan.budget.and_then(|budget| start.checked_add(budget.hard));
+        let control = Control::new(deadline, plan.nodes, limits.signal.clone());
         self.prepare_threads();
-        let mut table = self.take_table(self.useful_table(limits, budget, glance.is_forced))?;
+        let mut table = self.take_table(plan.useful_table(1 + self.helpers.len()))?;
         table.grow_older();
+        table.set_salt(plan.bans.as_ref().map_or(0, Bans::fingerprint));
 
-        let max_depth = limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_DEPTH as u32) as i32;
-        let task = Task { game, network, fallback: &glance.choice, table: &table, control: &control, max_depth };
+        let task = Task {
+            game,
+            network,
+            fallback: &plan.fallback,
+            shortlist: plan.shortlist.as_ref(),
+            bans: plan.bans.as_ref(),
+            table: &table,
+            control: &control,
+            max_depth: limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_DEPTH as u32) as i32,
+        };
         let mut lead = Lead {
             start,
-            budget,
-            forced: glance.is_forced,
+            budget: plan.budget,
+            forced: plan.is_forced,
             solver: self.solver.get_or_insert_with(|| Solver::new(Self::SOLVER_POSITIONS)),
-            report: &mut |choice: &Choice, nodes| on_progress(Report::new(choice, nodes, start.elapsed())),
+            report: &mut |step| match step {
+                // Weakened play may not choose the best line, so it keeps its lines to itself.
+                _ if plan.handicap.is_some() => {}
+                Step::Move(cell) => on_progress(Progress::Move(cell.into())),
+                Step::Iteration(findings, nodes) => {
+                    on_progress(Progress::Iteration(Report::new(&findings, nodes, start.elapsed())));
+                }
+            },
         };
-        let choice = task.run(&mut lead, &mut self.memory, &mut self.helpers, self.pool.as_ref());
+        let pool = self.pool.as_ref().filter(|_| plan.handicap.is_none());
+        let mut findings = task.run(&mut lead, &mut self.memory, &mut self.helpers, pool);
         self.table = Some(table);
-        Ok(Report::new(&choice, control.nodes(), start.elapsed()))
+        if let Some(handicap) = plan.handicap {
+            findings = handicap.pick(&findings.lines, self.random()).into();
+        }
+        Ok(Report::new(&findings, control.nodes(), start.elapsed()))
+    }
+
+    /// The source of all that is left to chance. With no seed, it differs from process to process.
+    pub(crate) fn random(&mut self) -> &mut ChaCha8Rng {
+        let seed = || self.options.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+        self.random.get_or_insert_with(|| ChaCha8Rng::seed_from_u64(seed()))
     }
 
     /// If the system refuses more threads, the search goes on with one.
@@ -109,20 +158,6 @@ impl Engine {
             self.pool = (wanted > 0).then(|| ThreadPoolBuilder::new().num_threads(wanted).build().ok()).flatten();
             self.helpers.resize_with(if self.pool.is_some() { wanted } else { 0 }, Memory::default);
         }
-    }
-
-    /// The size of table that a search can fill. A larger one would only cost the time that it
-    /// takes to touch its pages, which on a virtual machine can lose a fast game.
-    fn useful_table(&self, limits: &Limits, budget: Option<Budget>, forced: bool) -> usize {
-        const NODES_PER_MILLISECOND: u64 = 2_000;
-        const BYTES_PER_NODE: u64 = 24;
-        const SMALLEST: u64 = 1 << 20;
-        let threads = 1 + self.helpers.len() as u64;
-        let by_time = || Some((budget?.hard.as_millis() as u64).saturating_mul(NODES_PER_MILLISECOND * threads));
-        let by_depth = limits.depth.map(|plies| 1_000 << (plies.min(80) / 2));
-        let nodes = [limits.nodes, by_time(), by_depth, forced.then_some(0)].into_iter().flatten().min();
-        let bytes = nodes.unwrap_or(u64::MAX).saturating_mul(BYTES_PER_NODE).max(SMALLEST);
-        usize::try_from(bytes).unwrap_or(usize::MAX)
     }
 
     /// The table of the last search, unless it is over the limit or far smaller than is useful.

@@ -1,5 +1,6 @@
 //! The threads, memory and network that an engine uses.
 
+use super::strength::Handicap;
 use crate::eval::Network;
 
 const MIB: usize = 1 << 20;
@@ -12,6 +13,8 @@ pub struct Options {
     threads: usize,
     table_bytes: Option<usize>,
     process_bytes: Option<usize>,
+    pub(super) handicap: Option<Handicap>,
+    pub(super) seed: Option<u64>,
 }
 
 impl Options {
@@ -47,6 +50,18 @@ impl Options {
     /// that may take all that is left.
     pub fn process_bytes(self, bytes: Option<usize>) -> Self {
         Self { process_bytes: bytes, ..self }
+    }
+
+    /// Plays more weakly below 100, on one thread. An analysis is always at full strength.
+    #[allow(dead_code)]
+    pub(crate) fn strength(self, strength: u32) -> Self {
+        Self { handicap: Handicap::new(strength), ..self }
+    }
+
+    /// Makes all that is left to chance repeat.
+    #[allow(dead_code)]
+    pub(crate) fn seed(self, seed: u64) -> Self {
+        Self { seed: Some(seed), ..self }
     }
 
     /// The threads besides the first. They take half of the free memory at most.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::eval::Score;
 use crate::game::Point;
-use crate::search::Choice;
+use crate::search::{Choice, Findings};
 
 /// How the game stands for the side to move. It prints as `35`, `+M7` or `-M8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +18,17 @@ pub enum Evaluation {
     LossIn(u32),
 }
 
+impl Evaluation {
+    /// The share of the points that the side to move can expect, from 0 to 1. A draw counts half.
+    pub fn win_rate(self) -> f64 {
+        match self {
+            Self::Estimate(points) => 1.0 / (1.0 + (-f64::from(points) / 200.0).exp()),
+            Self::WinIn(_) => 1.0,
+            Self::LossIn(_) => 0.0,
+        }
+    }
+}
+
 impl fmt::Display for Evaluation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
@@ -25,6 +36,25 @@ impl fmt::Display for Evaluation {
             Self::WinIn(plies) => write!(f, "+M{plies}"),
             Self::LossIn(plies) => write!(f, "-M{plies}"),
         }
+    }
+}
+
+/// One move, and what a search makes of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Variation {
+    /// The move.
+    pub first_move: Point,
+    /// How the game stands with that move.
+    pub evaluation: Evaluation,
+    /// The play expected, starting with that move.
+    pub line: Vec<Point>,
+}
+
+impl Variation {
+    fn new(choice: &Choice) -> Self {
+        let line: Vec<Point> = choice.line.iter().map(|&cell| cell.into()).collect();
+        Self { first_move: line[0], evaluation: evaluation(choice.score), line }
     }
 }
 
@@ -46,18 +76,27 @@ pub struct Report {
     pub nodes: u64,
     /// The time taken.
     pub elapsed: Duration,
+    /// The best move and, with [`Limits::lines`](super::Limits::lines), the next best, in order.
+    pub variations: Vec<Variation>,
+    /// Moves that an analysis has proven to lose.
+    #[allow(dead_code)]
+    pub(crate) lost: Vec<Point>,
 }
 
 impl Report {
-    pub(super) fn new(choice: &Choice, nodes: u64, elapsed: Duration) -> Self {
+    pub(super) fn new(findings: &Findings, nodes: u64, elapsed: Duration) -> Self {
+        let choice = &findings.lines[0];
+        let Variation { first_move: best_move, evaluation, line } = Variation::new(choice);
         Self {
-            best_move: choice.line[0].into(),
-            evaluation: evaluation(choice.score),
-            line: choice.line.iter().map(|&cell| cell.into()).collect(),
+            best_move,
+            evaluation,
+            line,
             depth: choice.depth as u32,
             selective_depth: choice.deepest.max(choice.depth as usize) as u32,
             nodes,
             elapsed,
+            variations: findings.lines.iter().map(Variation::new).collect(),
+            lost: findings.lost.iter().map(|&cell| cell.into()).collect(),
         }
     }
 }
@@ -68,4 +107,12 @@ fn evaluation(score: Score) -> Evaluation {
         _ if score.is_loss() => Evaluation::LossIn(score.plies() as u32),
         _ => Evaluation::Estimate(score.points()),
     }
+}
+
+/// News from a search that is under way.
+pub(crate) enum Progress {
+    /// An analysis has turned to this move.
+    Move(#[allow(dead_code)] Point),
+    /// An iteration has ended, and another follows.
+    Iteration(Report),
 }

@@ -1,5 +1,6 @@
 //! The search: lazy SMP over a principal variation search, with threat solvers.
 
+mod bans;
 mod clock;
 mod depth;
 mod history;
@@ -11,15 +12,19 @@ mod obvious;
 mod params;
 mod picker;
 mod root;
+mod shortlist;
 mod solver;
+mod survey;
 mod table;
 mod vcf;
 mod worker;
 
+pub use bans::Bans;
 pub use clock::Budget;
 pub use meter::{Control, StopSignal};
 pub use obvious::Glance;
-pub use root::Lead;
+pub use root::{Lead, Step};
+pub use shortlist::{Findings, Shortlist};
 pub use solver::Solver;
 pub use table::Table;
 pub use worker::{Choice, Memory};
@@ -36,7 +41,7 @@ pub use {
 
 use rayon::ThreadPool;
 
-use crate::eval::{Network, Position};
+use crate::eval::Network;
 use crate::game::Game;
 use worker::Worker;
 
@@ -49,6 +54,9 @@ pub struct Task<'a> {
     pub network: &'a Network,
     /// The choice of a thread that is stopped before it has one of its own.
     pub fallback: &'a Choice,
+    /// The root's moves, if several lines are wanted or some moves are not.
+    pub shortlist: Option<&'a Shortlist>,
+    pub bans: Option<&'a Bans>,
     pub table: &'a Table,
     pub control: &'a Control,
     pub max_depth: i32,
@@ -63,32 +71,32 @@ impl Task<'_> {
         memory: &mut Memory,
         helpers: &mut [Memory],
         pool: Option<&ThreadPool>,
-    ) -> Choice {
+    ) -> Findings {
         let mut choices = vec![self.fallback.clone(); helpers.len()];
         let mut lead_search = || {
-            let mut worker = self.worker(memory);
+            let mut worker = Worker::new(self, memory);
             // Being stopped is how most searches end, and the choice stands either way.
             let _ = worker.lead(self.max_depth, lead);
             self.control.finish();
-            worker.choice
+            worker.findings()
         };
         let Some(pool) = pool else { return lead_search() };
         let leader = pool.in_place_scope(|scope| {
             for (memory, choice) in helpers.iter_mut().zip(&mut choices) {
                 scope.spawn(move |_| {
-                    let mut worker = self.worker(memory);
+                    let mut worker = Worker::new(self, memory);
                     let _ = worker.help(self.max_depth);
                     *choice = worker.choice;
                 });
             }
             lead_search()
         });
-        choices.push(leader);
-        elect(&choices).clone()
-    }
-
-    fn worker<'a>(&'a self, memory: &'a mut Memory) -> Worker<'a> {
-        Worker::new(Position::new(self.game, self.network), self.fallback.clone(), self.table, self.control, memory)
+        // Lines from different threads would not be comparable.
+        if self.shortlist.is_some() {
+            return leader;
+        }
+        choices.extend(leader.lines);
+        elect(&choices).clone().into()
     }
 }
 

@@ -47,7 +47,7 @@ impl Worker<'_> {
             let Some(cell) = picker.next(&mut self.position, self.history, progress.best_score.is_loss()) else {
                 break;
             };
-            if Some(cell) == node.excluded || self.position.scratch_board().is_forbidden(cell) {
+            if Some(cell) == node.excluded || self.position.scratch_board().is_forbidden(cell) || self.is_banned(cell) {
                 continue;
             }
             progress.shortfall = picker.shortfall();

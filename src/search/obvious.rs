@@ -2,7 +2,7 @@
 
 use super::history::History;
 use super::picker::Picker;
-use super::worker::{Choice, Line};
+use super::worker::Choice;
 use crate::board::{Board, Cell, LineClass, Threat, Win};
 use crate::eval::{Position, Score};
 use crate::game::{Game, Point};
@@ -19,7 +19,8 @@ pub struct Glance {
 impl Glance {
     /// `None` if the board is full.
     pub fn new(game: &Game, position: &mut Position) -> Option<Self> {
-        let settled = |cell, score| Some(Self { choice: choice(cell, score), is_final: true, is_forced: true });
+        let settled =
+            |cell, score| Some(Self { choice: Choice::unsearched(cell, score), is_final: true, is_forced: true });
         let board = position.scratch_board();
         let Some(last_resort) = board.last_resort() else {
             // Black has only forbidden points left, and must lose on one of them.
@@ -37,12 +38,12 @@ impl Glance {
         }
         let (moves, loss_in) = playable_moves(position);
         let Some(&first) = moves.first() else { return settled(last_resort, Score::loss_in(loss_in)) };
-        Some(Self { choice: choice(first, position.evaluate()), is_final: false, is_forced: moves.len() == 1 })
+        Some(Self {
+            choice: Choice::unsearched(first, position.evaluate()),
+            is_final: false,
+            is_forced: moves.len() == 1,
+        })
     }
-}
-
-fn choice(cell: Cell, score: Score) -> Choice {
-    Choice { line: Line::from_iter([cell]), score, depth: 1, deepest: 1 }
 }
 
 /// The best two moves that do not lose on sight, and the plies within which those that do, lose.

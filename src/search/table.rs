@@ -87,13 +87,14 @@ type Bucket = [Slot; 4];
 pub struct Table {
     words: Words,
     age: u8,
+    salt: u64,
 }
 
 impl Table {
     /// An empty table of about this size, and of one bucket at least.
     pub fn new(bytes: usize) -> std::io::Result<Self> {
         let buckets = (bytes / size_of::<Bucket>()).max(1);
-        Ok(Self { words: Words::zeroed(buckets * size_of::<Bucket>())?, age: 0 })
+        Ok(Self { words: Words::zeroed(buckets * size_of::<Bucket>())?, age: 0, salt: 0 })
     }
 
     /// Its size.
@@ -106,6 +107,11 @@ impl Table {
         self.age = self.age.wrapping_add(1);
     }
 
+    /// Keeps what is stored from now on apart from all that is stored under another salt. The usual one is zero.
+    pub(crate) fn set_salt(&mut self, salt: u64) {
+        self.salt = salt;
+    }
+
     /// Starts loading the memory that a probe for `key` will read.
     pub fn prefetch(&self, key: Key) {
         prefetch(self.bucket(key));
@@ -114,7 +120,7 @@ impl Table {
     /// The entry for `key`, with a proven score counted from the root, `ply` plies above.
     #[inline]
     pub fn probe(&self, key: Key, ply: usize) -> Option<Entry> {
-        let entry = Entry::unpack(self.bucket(key).iter().find_map(|slot| read(slot, key))?);
+        let entry = Entry::unpack(self.bucket(key).iter().find_map(|slot| self.read(slot, key))?);
         Some(Entry { score: entry.score.delayed(ply as i32), ..entry })
     }
 
@@ -122,7 +128,7 @@ impl Table {
     pub fn store(&self, key: Key, ply: usize, mut entry: Entry) {
         entry.score = entry.score.delayed(-(ply as i32));
         let bucket = self.bucket(key);
-        let slot = match bucket.iter().find_map(|slot| Some((slot, read(slot, key)?))) {
+        let slot = match bucket.iter().find_map(|slot| Some((slot, self.read(slot, key)?))) {
             Some((slot, data)) => {
                 let old = Entry::unpack(data);
                 entry.best = entry.best.or(old.best);
@@ -136,7 +142,7 @@ impl Table {
         };
         let data = entry.pack(self.age);
         slot[0].store(data, Relaxed);
-        slot[1].store(data ^ key.0, Relaxed);
+        slot[1].store(data ^ key.0 ^ self.salt, Relaxed);
     }
 
     fn staleness(&self, data: u64) -> i32 {
@@ -156,11 +162,11 @@ impl Table {
         let buckets = self.buckets();
         &buckets[((u128::from(key.0) * buckets.len() as u128) >> 64) as usize]
     }
-}
 
-fn read(slot: &Slot, key: Key) -> Option<u64> {
-    let data = slot[0].load(Relaxed);
-    (data ^ slot[1].load(Relaxed) == key.0).then_some(data)
+    fn read(&self, slot: &Slot, key: Key) -> Option<u64> {
+        let data = slot[0].load(Relaxed);
+        (data ^ slot[1].load(Relaxed) == key.0 ^ self.salt).then_some(data)
+    }
 }
 
 #[cfg(test)]

@@ -2,14 +2,18 @@
 
 use arrayvec::ArrayVec;
 
+use super::Task;
+use super::bans::Bans;
 use super::depth::{Depth, MAX_PLY};
 use super::history::History;
-use super::meter::{Control, Meter};
+use super::meter::Meter;
 use super::node::Kind;
+use super::shortlist::{Findings, Shortlist};
 use super::table::Table;
 use super::vcf::QuickVcf;
 use crate::board::{Board, Cell};
 use crate::eval::{Position, Score};
+use crate::game::Game;
 
 /// A sequence of moves.
 pub type Line = ArrayVec<Cell, { MAX_PLY + 1 }>;
@@ -36,6 +40,12 @@ pub struct Choice {
     pub deepest: usize,
 }
 
+impl Choice {
+    pub(super) fn unsearched(cell: Cell, score: Score) -> Self {
+        Self { line: Line::from_iter([cell]), score, depth: 1, deepest: 1 }
+    }
+}
+
 /// What a thread keeps from one search to the next.
 #[derive(Clone, Default)]
 pub struct Memory {
@@ -54,26 +64,26 @@ pub struct Worker<'a> {
     /// The depth of the iteration under way.
     pub(super) iteration: i32,
     pub(super) choice: Choice,
+    /// The root's moves, in a search that keeps a score for each.
+    pub(super) shortlist: Option<Shortlist>,
+    pub(super) game: &'a Game,
+    pub(super) bans: Option<&'a Bans>,
 }
 
 impl<'a> Worker<'a> {
-    /// `fallback` is the choice if the search is stopped before it has one of its own.
-    pub(super) fn new(
-        position: Position<'a>,
-        fallback: Choice,
-        table: &'a Table,
-        control: &'a Control,
-        memory: &'a mut Memory,
-    ) -> Self {
+    pub(super) fn new(task: &Task<'a>, memory: &'a mut Memory) -> Self {
         Self {
-            position,
-            table,
-            meter: Meter::new(control),
+            position: Position::new(task.game, task.network),
+            table: task.table,
+            meter: Meter::new(task.control),
             history: &mut memory.history,
             vcf: &mut memory.vcf,
             frames: vec![Frame::default(); MAX_PLY + 1],
             iteration: 0,
-            choice: fallback,
+            choice: task.shortlist.map_or(task.fallback, Shortlist::best).clone(),
+            shortlist: task.shortlist.cloned(),
+            game: task.game,
+            bans: task.bans,
         }
     }
 
@@ -83,6 +93,17 @@ impl<'a> Worker<'a> {
 
     pub(super) fn depth(&self) -> Depth {
         Depth::plies(self.iteration)
+    }
+
+    pub(super) fn is_banned(&self, cell: Cell) -> bool {
+        self.bans.is_some_and(|bans| bans.bar(self.board(), cell))
+    }
+
+    pub(super) fn findings(&self) -> Findings {
+        match &self.shortlist {
+            Some(list) => list.findings(self.game, self.choice.deepest),
+            None => self.choice.clone().into(),
+        }
     }
 
     pub(super) fn make(&mut self, cell: Cell) {

@@ -1,5 +1,6 @@
 //! Tests of the library and of the binary, in one program so that they link once.
 
+mod analysis;
 mod bad_input;
 mod board;
 mod client;
