@@ -4,6 +4,7 @@ mod limits;
 mod options;
 mod plan;
 mod report;
+pub(crate) mod share;
 mod strength;
 
 pub use limits::Limits;

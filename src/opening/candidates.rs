@@ -1,0 +1,58 @@
+//! Moves and positions that are worth a look.
+
+use rand::seq::SliceRandom;
+use rand::{Rng, RngExt};
+
+use super::judge::{Judge, Result};
+use crate::game::{Game, Point, Rule, Size};
+
+/// The game after a move, if that is legal.
+pub fn after(game: &Game, point: Point) -> Option<Game> {
+    let mut next = game.clone();
+    next.play(point).ok().map(|()| next)
+}
+
+/// The steps of a king from one point to another.
+pub fn distance(from: Point, to: Point) -> usize {
+    from.x().abs_diff(to.x()).max(from.y().abs_diff(to.y()))
+}
+
+/// Every legal move, in a random order that favours those near a stone.
+pub fn legal_moves(game: &Game, random: &mut impl Rng) -> Vec<Point> {
+    const NEAR: usize = 2;
+    if game.outcome().is_some() {
+        return Vec::new();
+    }
+    let stones: Vec<Point> = game.stones().map(|(point, _)| point).collect();
+    let is_legal = |&point: &Point| game.stone(point).is_none() && !game.is_forbidden(point);
+    let mut moves: Vec<Point> = game.size().points().filter(is_legal).collect();
+    moves.shuffle(random);
+    let is_far = |point| stones.iter().all(|&stone| distance(stone, point) > NEAR);
+    moves.sort_by_cached_key(|&point| is_far(point) && random.random_ratio(7, 8));
+    moves
+}
+
+/// `count` of `moves`, strong and weak: the best few that `nodes` find, then others in their order.
+pub fn assortment(judge: &mut Judge, game: &Game, moves: &[Point], count: usize, nodes: u64) -> Result<Vec<Point>> {
+    const STRONG: usize = 4;
+    const MOST_NODES: u64 = 50_000;
+    let best = judge.best_of(game, moves, count.div_ceil(2).min(STRONG), nodes.min(MOST_NODES))?;
+    let strong: Vec<Point> = best.into_iter().map(|(point, _)| point).collect();
+    let others = moves.iter().filter(|point| !strong.contains(point));
+    Ok(strong.iter().chain(others).copied().take(count).collect())
+}
+
+/// A game of a few `stones` in a loose cluster anywhere on the board.
+pub fn cluster(rule: Rule, size: Size, stones: usize, random: &mut impl Rng) -> Game {
+    // Drawn as `u32`, which gives the same numbers on every machine.
+    let mut below = |end: usize| random.random_range(0..end as u32) as usize;
+    let (width, height) = (size.width(), size.height());
+    let [across, up] = [width, height].map(|side| side.min(5 + below(3)));
+    let (left, bottom) = (below(width - across + 1), below(height - up + 1));
+    let mut game = Game::new(rule, size);
+    while game.moves().len() < stones && game.outcome().is_none() {
+        // A point that cannot be played is drawn again.
+        let _ = game.play(Point::at(left + below(across), bottom + below(up)));
+    }
+    game
+}
