@@ -59,6 +59,9 @@ struct Cli {
     /// Openings in pos or offset form, one a line, up to 16 MiB [default: the empty board]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
+    /// Let the engines take turns to open by the Swap2 rule
+    #[arg(long)]
+    swap2: bool,
     /// Shuffle the openings with this seed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -94,6 +97,7 @@ pub fn parse() -> Result<Match> {
         pairing: if cli.gauntlet { Pairing::Gauntlet } else { Pairing::RoundRobin },
         variant,
         openings: cli.openings.map_or(Ok(vec![Opening::new()]), |path| read_openings(path, variant))?,
+        swap2: cli.swap2,
         seed: cli.seed,
         games: cli.games,
         sprt: cli.sprt.as_array().map(|&[elo0, elo1]| Sprt { elo0, elo1, alpha: cli.alpha, beta: cli.beta }),

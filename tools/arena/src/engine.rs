@@ -73,26 +73,46 @@ impl<'a> Engine<'a> {
         Ok(())
     }
 
-    /// The engine's move, which may be illegal, and the time it took.
-    pub fn think(&mut self, game: &Game) -> Result<(Point, Duration), Failure> {
-        let request = format!("INFO time_left {}\n{}", self.clock.left().as_millis(), self.position(game));
+    /// The engine's move, which may be illegal, and the milliseconds it took.
+    pub fn think(&mut self, game: &Game) -> Result<(Point, u32), Failure> {
+        let position = self.position(game);
         self.knows_position = true;
+        let (pair, time_ms) = self.ask(&position, |reply| match reply {
+            Reply::Stones(pairs) => pairs.first().copied(),
+            _ => None,
+        })?;
+        Ok((to_point(pair)?, time_ms))
+    }
+
+    /// The stones that the engine adds to a Swap2 opening, none if it swaps, and the milliseconds it took.
+    pub fn think_swap2(&mut self, game: &Game) -> Result<(Vec<Point>, u32), Failure> {
+        let stones: String = game.moves().iter().map(|at| format!("{},{}\n", at.x(), at.y())).collect();
+        let (pairs, time_ms) = self.ask(&format!("SWAP2BOARD\n{stones}DONE\n"), |reply| match reply {
+            Reply::Stones(pairs) => Some(pairs),
+            Reply::Swap => Some(Vec::new()),
+            _ => None,
+        })?;
+        Ok((pairs.into_iter().map(to_point).collect::<Result<_, _>>()?, time_ms))
+    }
+
+    /// Sends a request on the engine's clock, and waits for a reply that `answer` accepts.
+    fn ask<T>(&mut self, request: &str, answer: impl Fn(Reply) -> Option<T>) -> Result<(T, u32), Failure> {
+        let request = format!("INFO time_left {}\n{request}", self.clock.left().as_millis());
         let allowance = self.clock.allowance();
         let patience = allowance.unwrap_or_default() + self.spec.limits.hang;
         let asked = self.process()?.send(request);
         // Engines refuse INFO keys that they do not know, and then move all the same.
-        let (x, y, spent) = loop {
-            if let (Reply::Move(x, y), at) = self.next_reply(asked, patience)? {
-                break (x, y, at.saturating_duration_since(asked));
+        let (answer, spent) = loop {
+            let (reply, at) = self.next_reply(asked, patience)?;
+            if let Some(answer) = answer(reply) {
+                break (answer, at.saturating_duration_since(asked));
             }
         };
         if let Some(allowance) = allowance.filter(|&allowance| spent > allowance) {
             return Err(Failure::forfeit(Fault::Time, format!("took {spent:.1?} of {allowance:.1?} allowed")));
         }
         self.clock.charge(spent);
-        let point = usize::try_from(x).ok().zip(usize::try_from(y).ok()).and_then(|(x, y)| Point::new(x, y));
-        let point = point.ok_or_else(|| Failure::forfeit(Fault::IllegalMove, format!("{x},{y} is off the board")))?;
-        Ok((point, spent))
+        Ok((answer, spent.as_millis().try_into().unwrap_or(u32::MAX)))
     }
 
     fn start(&mut self, variant: Variant) -> Result<(), Failure> {
@@ -105,7 +125,7 @@ impl<'a> Engine<'a> {
             match self.next_reply(asked, self.spec.limits.hang)?.0 {
                 Reply::Ok => return Ok(()),
                 Reply::Refusal(line) => return Err(anyhow!("{} refused {command}: {line}", self.spec.name).into()),
-                Reply::Move(..) => {}
+                Reply::Stones(_) | Reply::Swap => {}
             }
         }
     }
@@ -164,4 +184,9 @@ impl<'a> Engine<'a> {
         };
         Ok(self.process.insert(process))
     }
+}
+
+fn to_point((x, y): (i64, i64)) -> Result<Point, Failure> {
+    let point = usize::try_from(x).ok().zip(usize::try_from(y).ok()).and_then(|(x, y)| Point::new(x, y));
+    point.ok_or_else(|| Failure::forfeit(Fault::IllegalMove, format!("{x},{y} is off the board")))
 }

@@ -13,7 +13,7 @@ use crate::schedule::Schedule;
 use crate::{GameRecord, Match, Summary, sgf};
 
 /// The version of the journal, and of the schedule that its game indices refer to.
-const FORMAT: u32 = 1;
+const FORMAT: u64 = 2;
 const JOURNAL: &str = "journal.jsonl";
 const GAMES: &str = "games.sgf";
 const SUMMARY: &str = "summary.json";
@@ -96,12 +96,13 @@ fn header(settings: &Match) -> Result<Value> {
 fn read_journal(text: &str, header: &Value, planned: usize) -> Result<Vec<GameRecord>> {
     let mut lines = text.lines().peekable();
     let Some(first) = lines.next() else { return Ok(Vec::new()) };
-    let saved: Value = serde_json::from_str(first).with_context(|| format!("line 1 of {JOURNAL} is damaged"))?;
-    ensure!(
-        saved["format"] == FORMAT,
-        "{JOURNAL} has format {}, but this arena reads format {FORMAT}",
-        saved["format"]
-    );
+    let mut saved: Value = serde_json::from_str(first).with_context(|| format!("line 1 of {JOURNAL} is damaged"))?;
+    match (saved["format"].as_u64(), saved.get_mut("settings")) {
+        (Some(FORMAT), _) => {}
+        // Format 1 lacks only this setting.
+        (Some(1), Some(Value::Object(settings))) => _ = settings.insert("swap2".into(), false.into()),
+        _ => bail!("{JOURNAL} has format {}, but this arena reads formats 1 to {FORMAT}", saved["format"]),
+    }
     if lines.peek().is_some()
         && let Some(change) = difference("", &saved["settings"], &header["settings"])
     {

@@ -35,7 +35,7 @@ mod summary;
 mod traffic;
 
 pub use openings::{Opening, read_openings};
-pub use record::{Ending, Fault, Forfeit, GameRecord};
+pub use record::{Ending, Fault, Forfeit, GameRecord, Swap2Turn};
 pub use settings::{EngineSpec, Limits, Match, Pairing, Variant};
 pub use stats::{Elo, Pentanomial, Sprt, SprtState, Verdict};
 pub use summary::{EngineForfeits, Matchup, Status, Summary};

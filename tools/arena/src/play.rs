@@ -1,11 +1,11 @@
 //! Playing and judging one game.
 
 use anyhow::Result;
-use pentad::{Color, Game, Outcome};
+use pentad::{Color, Game, Outcome, Point};
 
 use crate::engine::{Engine, Failure};
 use crate::schedule::Schedule;
-use crate::{Fault, GameRecord, Variant};
+use crate::{Fault, GameRecord, Match, Swap2Turn};
 
 /// Plays the game at `index` of the schedule, or returns `None` if the match is stopped meanwhile.
 pub fn play(index: usize, schedule: &Schedule, engines: &mut [Engine]) -> Result<Option<GameRecord>> {
@@ -14,8 +14,8 @@ pub fn play(index: usize, schedule: &Schedule, engines: &mut [Engine]) -> Result
     engines.iter_mut().enumerate().filter(|(i, _)| !players.contains(i)).for_each(|(_, engine)| engine.shut_down());
 
     let game = settings.variant.set_up(&schedule.opening(index))?;
-    let mut table = Table { engines, players, game, times_ms: Vec::new() };
-    let (outcome, forfeit) = match table.play_out(settings.variant) {
+    let mut table = Table { engines, players, game, times_ms: Vec::new(), swap2: Vec::new() };
+    let (outcome, forfeit) = match table.play_out(settings) {
         Ok(outcome) => (outcome, None),
         Err((loser, Failure::Forfeit(forfeit))) => {
             table.engines[table.player(loser)].shut_down();
@@ -24,9 +24,10 @@ pub fn play(index: usize, schedule: &Schedule, engines: &mut [Engine]) -> Result
         Err((_, Failure::Stopped)) => return Ok(None),
         Err((_, Failure::Fatal(error))) => return Err(error),
     };
+    let Table { players, game, times_ms, swap2, .. } = table;
     let [black, white] = players.map(|engine| settings.engines[engine].name.clone());
-    let (moves, times_ms) = (table.game.moves().to_vec(), table.times_ms);
-    Ok(Some(GameRecord { index, black, white, moves, times_ms, ending: outcome.into(), forfeit }))
+    let moves = game.moves().to_vec();
+    Ok(Some(GameRecord { index, black, white, moves, times_ms, swap2, ending: outcome.into(), forfeit }))
 }
 
 struct Table<'a, 'e> {
@@ -35,13 +36,19 @@ struct Table<'a, 'e> {
     players: [usize; 2],
     game: Game,
     times_ms: Vec<u32>,
+    swap2: Vec<Swap2Turn>,
 }
 
 impl Table<'_, '_> {
     /// The outcome on the board, or who failed and how.
-    fn play_out(&mut self, variant: Variant) -> Result<Outcome, (Color, Failure)> {
+    fn play_out(&mut self, settings: &Match) -> Result<Outcome, (Color, Failure)> {
         for color in [Color::Black, Color::White] {
-            self.engines[self.player(color)].start_game(variant).map_err(|failure| (color, failure))?;
+            self.engines[self.player(color)].start_game(settings.variant).map_err(|failure| (color, failure))?;
+        }
+        let mut is_choosing = settings.swap2;
+        while is_choosing {
+            let color = self.game.to_move();
+            is_choosing = self.play_swap2_turn(color, settings).map_err(|failure| (color, failure))?;
         }
         loop {
             if let Some(outcome) = judge(&self.game) {
@@ -52,11 +59,38 @@ impl Table<'_, '_> {
         }
     }
 
+    /// Lets the side to move place stones or swap, and says whether the colours are still open.
+    fn play_swap2_turn(&mut self, color: Color, settings: &Match) -> Result<bool, Failure> {
+        let player = self.player(color);
+        let (stones, time_ms) = self.engines[player].think_swap2(&self.game)?;
+        let (changes_sides, is_open) = match (self.game.moves().len(), stones.len()) {
+            (0, 3) => (false, true),
+            (3 | 5, 0) => (true, false),
+            (3 | 5, 1) => (false, false),
+            // White is to move again, and this time the choice is the opener's.
+            (3, 2) => (true, true),
+            (before, added) => {
+                let answer = if added == 0 { "SWAP".into() } else { format!("adding {added}") };
+                return Err(Failure::forfeit(Fault::IllegalMove, format!("Swap2 forbids {answer} at {before} stones")));
+            }
+        };
+        stones.iter().try_for_each(|&point| self.place(point))?;
+        self.swap2.push(Swap2Turn { engine: settings.engines[player].name.clone(), stones: stones.len(), time_ms });
+        if changes_sides {
+            self.players.reverse();
+        }
+        Ok(is_open)
+    }
+
     fn play_move(&mut self, color: Color) -> Result<(), Failure> {
-        let (point, spent) = self.engines[self.player(color)].think(&self.game)?;
-        self.game.play(point).map_err(|illegal| Failure::forfeit(Fault::IllegalMove, illegal))?;
-        self.times_ms.push(spent.as_millis().try_into().unwrap_or(u32::MAX));
+        let (point, time_ms) = self.engines[self.player(color)].think(&self.game)?;
+        self.place(point)?;
+        self.times_ms.push(time_ms);
         Ok(())
+    }
+
+    fn place(&mut self, point: Point) -> Result<(), Failure> {
+        self.game.play(point).map_err(|illegal| Failure::forfeit(Fault::IllegalMove, illegal))
     }
 
     fn player(&self, color: Color) -> usize {

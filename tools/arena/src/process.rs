@@ -27,7 +27,9 @@ const MAX_QUEUED_REPLIES: usize = 64;
 #[derive(Debug, PartialEq)]
 pub enum Reply {
     Ok,
-    Move(i64, i64),
+    /// One pair or more, which may be off the board.
+    Stones(Vec<(i64, i64)>),
+    Swap,
     /// A line that starts with ERROR or UNKNOWN.
     Refusal(String),
 }
@@ -36,10 +38,13 @@ impl Reply {
     fn parse(line: &str) -> Option<Self> {
         match line.split([' ', ':']).next()?.to_ascii_uppercase().as_str() {
             "OK" => Some(Self::Ok),
+            "SWAP" => Some(Self::Swap),
             "ERROR" | "UNKNOWN" => Some(Self::Refusal(line.to_owned())),
             _ => {
-                let (x, rest) = line.split_once(',')?;
-                Some(Self::Move(x.trim().parse().ok()?, rest.split_whitespace().next()?.parse().ok()?))
+                let line = line.split(',').map(str::trim).collect::<Vec<_>>().join(",");
+                let pair = |word: &str| word.split_once(',').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
+                let pairs: Vec<_> = line.split_whitespace().map_while(pair).collect();
+                (!pairs.is_empty()).then_some(Self::Stones(pairs))
             }
         }
     }
@@ -165,11 +170,18 @@ mod tests {
 
     #[test]
     fn only_replies_are_picked_from_the_output() {
-        let output = b"ok\r\nMESSAGE 1,2\nDEBUG \xff\n\n 3, 4 \nUNKNOWN command\n-1,-1";
+        let output = b"ok\r\nMESSAGE 1,2\nDEBUG \xff\n\n 3, 4 \nUNKNOWN command\nswap\n1,2  5, 6 etc 7,8\n-1,-1";
         let replies: Vec<_> = lines(&output[..]).filter_map(|line| Reply::parse(&line)).collect();
         assert_eq!(
             replies,
-            [Reply::Ok, Reply::Move(3, 4), Reply::Refusal("UNKNOWN command".into()), Reply::Move(-1, -1)]
+            [
+                Reply::Ok,
+                Reply::Stones(vec![(3, 4)]),
+                Reply::Refusal("UNKNOWN command".into()),
+                Reply::Swap,
+                Reply::Stones(vec![(1, 2), (5, 6)]),
+                Reply::Stones(vec![(-1, -1)])
+            ]
         );
     }
 

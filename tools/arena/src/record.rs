@@ -19,10 +19,37 @@ pub struct GameRecord {
     pub moves: Vec<Point>,
     /// The milliseconds spent on each move after the opening.
     pub times_ms: Vec<u32>,
+    /// How the engines made the opening, if they did.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub swap2: Vec<Swap2Turn>,
     /// Who won.
     pub ending: Ending,
     /// What the loser did, if the game was not decided on the board.
     pub forfeit: Option<Forfeit>,
+}
+
+/// One answer in a Swap2 opening.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Swap2Turn {
+    /// The name of the engine that gave it.
+    pub engine: String,
+    /// How many stones it placed: 3 to open, 0 to take Black, 1 to take White, 2 to hand the choice back.
+    pub stones: usize,
+    /// The milliseconds spent.
+    pub time_ms: u32,
+}
+
+impl fmt::Display for Swap2Turn {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let choice = match self.stones {
+            0 => "takes Black",
+            1 => "takes White",
+            2 => "adds two stones",
+            _ => "opens",
+        };
+        write!(f, "{} {choice} ({}ms)", self.engine, self.time_ms)
+    }
 }
 
 /// Who won a game.

@@ -39,7 +39,7 @@ impl<'a> Schedule<'a> {
         game / 2 % self.matchups.len()
     }
 
-    /// Black's engine and White's.
+    /// Black's engine and White's. In Swap2 the first opens, and the colours may yet change.
     pub fn players(&self, game: usize) -> [usize; 2] {
         let [first, second] = self.matchups[self.matchup(game)];
         if game.is_multiple_of(2) { [first, second] } else { [second, first] }

@@ -13,6 +13,8 @@ use crate::{Opening, Sprt, openings};
 
 /// The protocol's times are 32-bit milliseconds, and the largest means "no limit".
 pub(crate) const UNLIMITED: Duration = Duration::from_millis(i32::MAX as u64);
+/// The most stones that a Swap2 opening can have.
+const SWAP2_STONES: usize = 6;
 
 /// The game that is played.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -157,6 +159,8 @@ pub struct Match {
     /// Each is played with both colours.
     #[serde(serialize_with = "openings::fingerprint")]
     pub openings: Vec<Opening>,
+    /// The engines take turns to open by the Swap2 rule. The only opening must be the empty board.
+    pub swap2: bool,
     /// Shuffles the openings; `None` keeps their order.
     pub seed: Option<u64>,
     /// Games for each two engines that meet; an even number.
@@ -184,7 +188,19 @@ impl Match {
         folder: impl Into<PathBuf>,
     ) -> Self {
         let (pairing, folder, concurrency) = (Pairing::RoundRobin, folder.into(), NonZeroUsize::MIN);
-        Self { engines, pairing, variant, openings, seed: None, games, sprt: None, folder, concurrency, log: false }
+        Self {
+            engines,
+            pairing,
+            variant,
+            openings,
+            swap2: false,
+            seed: None,
+            games,
+            sprt: None,
+            folder,
+            concurrency,
+            log: false,
+        }
     }
 
     /// How many games two engines can play before the openings, under every symmetry, repeat.
@@ -206,6 +222,11 @@ impl Match {
         ensure!(!self.openings.is_empty(), "a match needs at least one opening");
         for (number, opening) in (1..).zip(&self.openings) {
             self.variant.set_up(opening).with_context(|| format!("opening {number}"))?;
+        }
+        if self.swap2 {
+            ensure!(self.openings.iter().all(Vec::is_empty), "in Swap2 the engines make the openings: give none");
+            let has_room = self.variant.draw_at.is_none_or(|stones| stones >= SWAP2_STONES);
+            ensure!(has_room, "Swap2 cannot be drawn before {SWAP2_STONES} stones");
         }
         if let Some(sprt) = self.sprt {
             ensure!(self.engines.len() == 2, "an SPRT needs exactly two engines");

@@ -18,6 +18,10 @@ pub fn game_tree(game: &GameRecord, variant: Variant) -> String {
     if let Some(forfeit) = &game.forfeit {
         tree += &format!("GC[{}]", escape(&forfeit.to_string()));
     }
+    if !game.swap2.is_empty() {
+        let turns: Vec<_> = game.swap2.iter().map(ToString::to_string).collect();
+        tree += &format!("C[Swap2: {}]", escape(&turns.join(", ")));
+    }
 
     let opening_length = game.moves.len().saturating_sub(game.times_ms.len());
     for (ply, point) in game.moves.iter().enumerate() {

@@ -99,13 +99,14 @@ impl Summary {
     pub(crate) fn add(&mut self, game: &GameRecord, schedule: &Schedule) {
         let matchup_index = schedule.matchup(game.index);
         let matchup = &mut self.matchups[matchup_index];
-        let [black, white] = schedule.players(game.index);
-        let loser = if game.ending == Ending::BlackWins { white } else { black };
+        let [first, second] = schedule.matchups[matchup_index];
+        let loser_name = if game.ending == Ending::BlackWins { &game.white } else { &game.black };
+        let loser = if *loser_name == matchup.first { first } else { second };
 
         let (counter, half_points) = match &game.forfeit {
             Some(forfeit) => (self.forfeits[loser].counter(forfeit.fault), None),
             None if game.ending == Ending::Draw => (&mut matchup.draws, Some(1)),
-            None if loser == schedule.matchups[matchup_index][0] => (&mut matchup.losses, Some(0)),
+            None if loser == first => (&mut matchup.losses, Some(0)),
             None => (&mut matchup.wins, Some(2)),
         };
         *counter += 1;

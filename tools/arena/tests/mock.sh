@@ -1,6 +1,7 @@
 #!/bin/sh
 # A mock engine: mock.sh MODE [FOLDER]. It fills the top row from the left, unless its mode says otherwise.
 # With a FOLDER, it leaves a child behind and lists both processes in FOLDER/pids.
+# It answers SWAP2BOARD with N stones as `INFO swap2_N ANSWER` has told it, an underscore standing for a space.
 mode=$1 folder=$2 games=0
 if [ "$folder" ]; then
     sleep 600 &
@@ -28,6 +29,13 @@ move() {
     echo "$point"
 }
 
+swap2() {
+    stones=0
+    while read -r line && [ "$line" != DONE ]; do stones=$((stones + 1)); done
+    [ "$mode" = slow ] && sleep 0.05
+    eval "echo \"\$swap2_$stones\"" | tr _ ' '
+}
+
 while read -r command argument; do
     case $command in
     START | RECTSTART)
@@ -37,6 +45,8 @@ while read -r command argument; do
         ;;
     TURN) taken="$taken$argument "; move ;;
     BEGIN | DONE) move ;;
+    INFO) case $argument in swap2_[035]\ *) eval "${argument% *}=\${argument#* }" ;; esac ;;
+    SWAP2BOARD) swap2 ;;
     *,*,*) taken="$taken${command%,*} " ;;
     END) exit ;;
     esac

@@ -1,80 +1,14 @@
 //! The real binary against the engines of `mock.sh`.
 #![cfg(unix)]
 
-use std::fs;
+mod scratch;
+mod swap2;
+
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use serde_json::{Value, json};
-use tempfile::TempDir;
-
-const MOCK: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/mock.sh");
-const PAIR: &str = "--engine name=good --engine name=weak arg=weak";
-
-/// A scratch folder to run matches in.
-struct Scratch(TempDir);
-
-impl Scratch {
-    fn new() -> Self {
-        let scratch = Self(TempDir::new().unwrap());
-        scratch.write("openings.txt", "c4\nd5e4\nb3c5d4\n");
-        scratch
-    }
-
-    /// `HERE` in an argument stands for the scratch folder.
-    fn command(&self, args: &str) -> Command {
-        let here = self.0.path().to_str().unwrap();
-        let mut command = Command::new(env!("CARGO_BIN_EXE_arena"));
-        command.current_dir(here).args(["--out", "out", "--each", &format!("cmd={MOCK}"), "nodes=1000", "hang=5m"]);
-        command.args(args.split(' ').map(|arg| arg.replace("HERE", here)));
-        command
-    }
-
-    /// Plays a match to its end, and returns its summary.
-    fn play(&self, args: &str) -> Value {
-        let output = self.command(args).output().unwrap();
-        assert!(output.status.success(), "{output:?}");
-        serde_json::from_str(&self.read("out/summary.json")).unwrap()
-    }
-
-    fn assert_refused(&self, args: &str, cause: &str) {
-        let output = self.command(args).output().unwrap();
-        assert_eq!(output.status.code(), Some(1), "{output:?}");
-        assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
-    }
-
-    fn read(&self, name: &str) -> String {
-        fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
-    }
-
-    /// The first move of each game, in the order they were played.
-    fn first_moves(&self) -> Vec<String> {
-        self.read("out/games.sgf").lines().map(|game| game.split_once(";B[").unwrap().1[..2].to_owned()).collect()
-    }
-
-    /// Waits for every listed process to die, and returns how many engines were started.
-    fn await_no_process(&self) -> usize {
-        let pids = self.read("pids");
-        for pid in pids.split_whitespace() {
-            // A zombie is dead, though nobody may be there to reap it.
-            let is_zombie = || fs::read_to_string(format!("/proc/{pid}/stat")).is_ok_and(|stat| stat.contains(") Z"));
-            let is_dead = |_| {
-                std::thread::sleep(std::time::Duration::from_millis(10));
-                !signal("0", pid) || is_zombie()
-            };
-            assert!((0..3000).any(is_dead), "process {pid} was left behind");
-        }
-        pids.lines().count()
-    }
-}
-
-fn signal(name: &str, pid: &str) -> bool {
-    Command::new("sh").args(["-c", &format!("kill -s {name} {pid}")]).output().unwrap().status.success()
-}
+use scratch::{PAIR, Scratch, signal};
+use serde_json::json;
 
 #[test]
 fn a_match_is_scored_and_reuses_its_engines() {
@@ -95,13 +29,12 @@ fn the_wire_and_the_sgf_carry_the_settings() {
         "--engine name=a]\\ info.style=calm threads=2 --engine name=b arg=weak --games 2 --log \
          --openings one.txt --rule caro5 --size 9x7 --draw-at 6",
     );
-    let log = scratch.read("out/logs/engine1-worker1.log");
-    let sent: Vec<_> = log.lines().filter_map(|line| Some(line.split_once(" > ")?.1)).collect();
     let start = "RECTSTART 9,7|INFO rule 9|INFO timeout_turn 2000000|INFO timeout_match 0|INFO max_node 1000|\
                  INFO max_moves 6|INFO max_memory 104857600|INFO thread_num 2|INFO style calm|INFO time_left 2147483647";
     let as_black = "BOARD|2,3,1|3,4,2|4,3,1|8,6,2|DONE";
     let as_white = "BOARD|2,3,2|3,4,1|4,3,2|DONE|INFO time_left 2147483647|TURN 8,6";
-    assert_eq!(sent.join("|"), format!("{start}|{as_black}|{start}|{as_white}|END"));
+    assert_eq!(scratch.sent(1), format!("{start}|{as_black}|{start}|{as_white}|END"));
+    let log = scratch.read("out/logs/engine1-worker1.log");
     assert!(log.contains("/arena/tests\n"), "an engine runs in its own folder: {log}");
 
     let sgf = scratch.read("out/games.sgf");
@@ -205,8 +138,23 @@ fn an_interrupted_match_goes_on_from_where_it_stopped() {
     assert_eq!(scratch.play(args)["matchups"][0]["pairs"], json!([0, 0, 0, 0, 3]));
     assert_eq!(scratch.first_moves(), ["cd", "cd", "de", "de", "bc", "bc"]);
 
-    scratch.write("out/journal.jsonl", &scratch.read("out/journal.jsonl").replace(r#""format":1"#, r#""format":2"#));
-    scratch.assert_refused(args, "has format 2");
+    scratch.write("out/journal.jsonl", &scratch.read("out/journal.jsonl").replace(r#""format":2"#, r#""format":3"#));
+    scratch.assert_refused(args, "has format 3");
+}
+
+#[test]
+fn a_journal_of_format_1_goes_on() {
+    let scratch = Scratch::new();
+    let args = format!("{PAIR} --games 2");
+    let summary = scratch.play(&args);
+    scratch.keep_first_game();
+    let old = scratch.read("out/journal.jsonl").replace(r#""format":2"#, r#""format":1"#);
+    let old = old.replace(r#","swap2":false"#, "");
+    assert!(!old.contains("swap2"));
+    scratch.write("out/journal.jsonl", &old);
+    scratch.assert_refused(&format!("{args} --swap2"), "swap2 was false and is now true");
+    assert_eq!(scratch.play(&args), summary);
+    assert!(scratch.read("out/journal.jsonl").starts_with(&old));
 }
 
 #[test]
@@ -216,6 +164,8 @@ fn bad_input_is_refused_with_its_cause() {
     for (args, cause) in [
         ("--openings bad.txt", "bad.txt: line 2: move 2: h8 is taken"),
         ("--openings /dev/zero", "larger than 16 MiB"),
+        ("--swap2 --openings openings.txt", "the engines make the openings"),
+        ("--swap2 --draw-at 5", "before 6 stones"),
         ("--games 3", "must be even"),
         ("--sprt 5 0", "elo0 < elo1"),
         ("--engine name=good", "two engines are called \"good\""),
