@@ -69,26 +69,22 @@ impl Limits {
     }
 
     /// Chooses among these moves alone. If that leaves no legal move, it chooses among all.
-    #[allow(dead_code)]
     pub(crate) fn only(self, points: impl IntoIterator<Item = Point>) -> Self {
         Self { only: Some(points.into_iter().collect()), ..self }
     }
 
     /// Chooses none of these moves, unless that leaves no legal move.
-    #[allow(dead_code)]
     pub(crate) fn barring(mut self, points: impl IntoIterator<Item = Point>) -> Self {
         self.barred.extend(points);
         self
     }
 
     /// Searches as if neither colour would ever choose the points that are listed with it.
-    #[allow(dead_code)]
     pub(crate) fn banning_points(self, points: Vec<(Color, Point)>) -> Self {
         Self { banned_points: points, ..self }
     }
 
     /// Searches as if the last move of each line would not be chosen after the moves before it.
-    #[allow(dead_code)]
     pub(crate) fn banning_lines(self, lines: Vec<Vec<Point>>) -> Self {
         Self { banned_lines: lines, ..self }
     }

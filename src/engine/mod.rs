@@ -6,6 +6,7 @@ mod plan;
 mod report;
 pub(crate) mod share;
 mod strength;
+mod table_file;
 
 pub use limits::Limits;
 pub use options::Options;
@@ -133,6 +134,7 @@ impl Engine {
                 _ if plan.handicap.is_some() => {}
                 Step::Move(cell) => on_progress(Progress::Move(cell.into())),
                 Step::Iteration(findings, nodes) => {
+                    on_progress(Progress::TableFill(table.fill()));
                     on_progress(Progress::Iteration(Report::new(&findings, nodes, start.elapsed())));
                 }
             },
@@ -144,6 +146,11 @@ impl Engine {
             findings = handicap.pick(&findings.lines, self.random()).into();
         }
         Ok(Report::new(&findings, control.nodes(), start.elapsed()))
+    }
+
+    /// How many of the table's entries in a thousand are in use.
+    pub(crate) fn table_fill(&self) -> u32 {
+        self.table.as_ref().map_or(0, Table::fill)
     }
 
     /// The source of all that is left to chance. With no seed, it differs from process to process.

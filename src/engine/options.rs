@@ -53,13 +53,15 @@ impl Options {
     }
 
     /// Plays more weakly below 100, on one thread. An analysis is always at full strength.
-    #[allow(dead_code)]
     pub(crate) fn strength(self, strength: u32) -> Self {
         Self { handicap: Handicap::new(strength), ..self }
     }
 
+    pub(crate) fn is_weakened(&self) -> bool {
+        self.handicap.is_some()
+    }
+
     /// Makes all that is left to chance repeat.
-    #[allow(dead_code)]
     pub(crate) fn seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
     }

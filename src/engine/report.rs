@@ -79,7 +79,6 @@ pub struct Report {
     /// The best move and, with [`Limits::lines`](super::Limits::lines), the next best, in order.
     pub variations: Vec<Variation>,
     /// Moves that an analysis has proven to lose.
-    #[allow(dead_code)]
     pub(crate) lost: Vec<Point>,
 }
 
@@ -112,7 +111,9 @@ fn evaluation(score: Score) -> Evaluation {
 /// News from a search that is under way.
 pub(crate) enum Progress {
     /// An analysis has turned to this move.
-    Move(#[allow(dead_code)] Point),
+    Move(Point),
     /// An iteration has ended, and another follows.
     Iteration(Report),
+    /// So many of the table's entries in a thousand are in use.
+    TableFill(u32),
 }

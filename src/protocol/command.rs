@@ -1,13 +1,17 @@
 //! One line of input, parsed. Whether it suits the game is the session's question.
 
 use std::fmt;
+use std::path::PathBuf;
 
+use super::extension;
 use super::fault::Fault;
+use super::openings::Step;
 use super::settings::Setting;
-use crate::game::Size;
+use super::thinker::{Errand, Question};
+use crate::game::{Color, Size};
 
 /// Two coordinates, as they stand on the wire.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Pair(pub i64, pub i64);
 
 impl fmt::Display for Pair {
@@ -30,7 +34,10 @@ pub enum Owner {
 pub enum Command {
     Start(Size),
     Restart,
-    Begin,
+    /// A question about the present position.
+    Ask(Question),
+    /// A step of an opening that comes with no list.
+    Opening(Step),
     Turn(Pair),
     /// A whole position, and whether to answer it with a move.
     Board {
@@ -45,20 +52,54 @@ pub enum Command {
     ClearHash,
     ShowForbidden,
     YixinMode,
+    /// A list of points, and what it is for.
+    Points(ListFor, Vec<Pair>),
+    ResetBlocks,
+    ResetPaths,
+    /// Puts a user's ban on a point, or lifts it.
+    Forbid {
+        pair: Pair,
+        color: Color,
+        on: bool,
+    },
+    Errand(Errand),
+    OfferDraw,
+    ShowBoard,
+    /// Anything that would save or edit the database.
+    UseDatabase,
+    /// A command whose whole answer is this message.
+    Say(&'static str),
+}
+
+/// The commands that take a list of points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ListFor {
+    Opening(Step),
+    /// Sets the block, or lifts it.
+    Block {
+        on: bool,
+    },
+    BlockPath {
+        on: bool,
+    },
 }
 
 /// What a line is, or what it begins.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug)]
 pub enum Parsed {
     Command(Command),
     /// Lines of stones follow, up to DONE.
     Board {
         answer: bool,
     },
-    /// A command that is not implemented, whose body must not be taken for commands.
-    Unsupported {
+    /// Lines of points follow, up to DONE.
+    Points(ListFor),
+    /// The next line names a file.
+    Path(fn(PathBuf) -> Errand),
+    /// A command whose body is of no use, but must not be taken for commands.
+    Skipped {
         body: Body,
-        fault: Option<Fault>,
+        outcome: Option<Result<Command, Fault>>,
     },
     /// Nothing to do and nothing to say.
     Nothing,
@@ -84,30 +125,41 @@ pub fn first_word(line: &str) -> (String, &str) {
 /// Parses a line that has been trimmed.
 pub fn parse(line: &str) -> Result<Parsed, Fault> {
     let (name, rest) = first_word(line);
-    // An INFO may hold a folder's name in any encoding.
-    if name != "info" && line.contains(|c: char| c == char::REPLACEMENT_CHARACTER || (c.is_control() && c != '\t')) {
-        return Err(Fault::NotText);
+    // A database label, like a folder's name in an INFO, may be in any encoding.
+    if let Some(parsed) = extension::database(&name, rest) {
+        return Ok(parsed);
+    }
+    if name != "info" {
+        check_text(line)?;
     }
     Ok(Parsed::Command(match name.as_str() {
         "start" | "rectstart" => Command::Start(size(rest)?),
         "restart" => Command::Restart,
-        // The best move is a true, if short, answer to a request for the best few.
-        "begin" | "yxnbest" => Command::Begin,
+        "begin" => Command::Ask(Question::Move),
         "turn" => Command::Turn(pair(rest)?),
         "takeback" => Command::Takeback(pair(rest)?),
         "about" => Command::About,
-        "stop" | "yxstop" => Command::Stop,
+        "stop" => Command::Stop,
         "end" => Command::End,
-        "yxhashclear" => Command::ClearHash,
-        "yxshowforbid" => Command::ShowForbidden,
-        "yxshowinfo" => Command::YixinMode,
-        "board" | "yxboard" => return Ok(Parsed::Board { answer: name == "board" }),
+        "board" => return Ok(Parsed::Board { answer: true }),
+        "swap2board" => return Ok(Parsed::Points(ListFor::Opening(Step::Swap2Board))),
         "info" => {
             return Ok(Setting::parse(rest)?.map_or(Parsed::Nothing, |setting| Parsed::Command(Command::Info(setting))));
         }
         "" => return Ok(Parsed::Nothing),
-        _ => return unsupported(&name, rest),
+        _ => return extension::parse(&name, rest),
     }))
+}
+
+/// Parses the line that names a file.
+pub fn path(line: &str) -> Result<PathBuf, Fault> {
+    check_text(line)?;
+    if line.is_empty() { Err(Fault::Malformed { expected: "a file name", got: line.into() }) } else { Ok(line.into()) }
+}
+
+fn check_text(line: &str) -> Result<(), Fault> {
+    let is_binary = |c: char| c == char::REPLACEMENT_CHARACTER || (c.is_control() && c != '\t');
+    if line.contains(is_binary) { Err(Fault::NotText) } else { Ok(()) }
 }
 
 /// Parses a line of a BOARD block.
@@ -120,12 +172,12 @@ pub fn stone(line: &str) -> Result<(Pair, Owner), Fault> {
     }
 }
 
-fn numbers(text: &str) -> Option<Vec<i64>> {
+pub fn numbers(text: &str) -> Option<Vec<i64>> {
     let fields: Vec<_> = if text.contains(',') { text.split(',').collect() } else { text.split_whitespace().collect() };
     fields.iter().map(|field| field.trim().parse().ok()).collect()
 }
 
-fn pair(text: &str) -> Result<Pair, Fault> {
+pub fn pair(text: &str) -> Result<Pair, Fault> {
     match numbers(text).as_deref() {
         Some(&[x, y]) => Ok(Pair(x, y)),
         _ => Err(Fault::Malformed { expected: "a point as two numbers x,y", got: text.into() }),
@@ -139,23 +191,4 @@ fn size(text: &str) -> Result<Size, Fault> {
         Some(&[width, height]) => Ok(Size::new(width, height)?),
         _ => Err(Fault::Malformed { expected: "a board size from 5 to 22", got: text.into() }),
     }
-}
-
-fn unsupported(name: &str, rest: &str) -> Result<Parsed, Fault> {
-    let unknown = Fault::Unknown(name.into());
-    let body = match name {
-        // Yixin-Board sends these unasked after every move, and carries on without an answer.
-        _ if name.starts_with("yxquerydatabase") => return Ok(Parsed::Unsupported { body: Body::List, fault: None }),
-        "yxedittextdatabase" if rest.starts_with('"') => Body::Text,
-        "swap2board" | "yxblock" | "yxblockundo" | "yxblockpath" | "yxblockpathundo" => Body::List,
-        "yxsoosorvstep2" | "yxsoosorvstep3" | "yxsoosorvstep4" | "yxsoosorvstep5" | "yxsoosorvstep6" => Body::List,
-        "yxsetbestmovedatabase" | "yxclearbestmovedatabase" | "yxdeletedatabaseone" | "yxdeletedatabaseall" => {
-            Body::List
-        }
-        "yxedittvddatabase" | "yxeditlabeldatabase" | "yxedittextdatabase" => Body::List,
-        "yxhashdump" | "yxhashload" | "yxsetdatabase" | "yxdbmerge" | "yxdbsplit" => Body::Path,
-        "yxlibtodb" | "yxtxttodb" | "yxdbtotxt" | "yxdbtotxtall" | "yxdbtopos" => Body::Path,
-        _ => return Err(unknown),
-    };
-    Ok(Parsed::Unsupported { body, fault: Some(unknown) })
 }

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use super::command::Pair;
+use super::dispatcher::MAX_ERRANDS;
 use super::input::{MAX_BLOCK_LINES, MAX_LINE_BYTES};
+use super::restrictions::MAX_PATHS;
 use crate::game::{Size, SizeError};
 
 /// A piece of the input to show in a reply. It prints short and escaped, so it cannot start a line.
@@ -51,6 +53,12 @@ pub enum Fault {
     Taken(Pair),
     #[error("there is no stone on {0}")]
     NoStone(Pair),
+    #[error("this step of the opening needs {expected}, got {got}")]
+    StoneCount { expected: &'static str, got: usize },
+    #[error("{MAX_PATHS} paths are blocked already")]
+    ManyPaths,
+    #[error("{MAX_ERRANDS} commands are waiting for the end of the search already")]
+    ManyErrands,
 }
 
 impl Fault {

@@ -2,9 +2,12 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
+use std::path::PathBuf;
 
-use super::command::{self, Body, Command, Owner, Pair, Parsed};
+use super::command::{self, Body, Command, ListFor, Owner, Pair, Parsed};
+use super::extension;
 use super::fault::Fault;
+use super::thinker::Errand;
 
 /// The longest line, without its line feed.
 pub const MAX_LINE_BYTES: usize = 4096;
@@ -18,6 +21,8 @@ enum State {
         stones: Vec<(Pair, Owner)>,
         answer: bool,
     },
+    Points(ListFor, Vec<Pair>),
+    Path(fn(PathBuf) -> Errand),
     /// The body of a command that has been refused, or needs no answer.
     Skipping(Body),
 }
@@ -58,10 +63,12 @@ impl<R: BufRead> Commands<R> {
     }
 
     fn refuse_long(&mut self, start: &str) {
+        let (name, rest) = command::first_word(start);
         match self.state {
-            State::Commands if command::first_word(start).0 == "info" => self.ready.push_back(Err(Fault::LongInfo)),
-            State::Commands => self.ready.push_back(Err(Fault::LongLine)),
-            State::Board { .. } => self.refuse_block(Fault::LongLine),
+            State::Commands if extension::database(&name, rest).is_some() => self.begin(start),
+            State::Commands if name == "info" => self.ready.push_back(Err(Fault::LongInfo)),
+            State::Commands | State::Path(_) => self.conclude(Err(Fault::LongLine)),
+            State::Board { .. } | State::Points(..) => self.refuse_block(Fault::LongLine),
             State::Skipping(_) => self.take(start),
         }
     }
@@ -69,10 +76,16 @@ impl<R: BufRead> Commands<R> {
     fn take(&mut self, line: &str) {
         match self.state {
             State::Commands => self.begin(line),
+            State::Path(errand) => self.conclude(command::path(line).map(errand).map(Command::Errand)),
             State::Skipping(Body::Path) => self.state = State::Commands,
             State::Skipping(Body::Text) => self.skip_text(line),
-            State::Skipping(Body::List) | State::Board { .. } => self.continue_block(line),
+            State::Skipping(Body::List) | State::Board { .. } | State::Points(..) => self.continue_block(line),
         }
+    }
+
+    fn conclude(&mut self, outcome: Result<Command, Fault>) {
+        self.ready.push_back(outcome);
+        self.state = State::Commands;
     }
 
     fn begin(&mut self, line: &str) {
@@ -80,8 +93,10 @@ impl<R: BufRead> Commands<R> {
             Ok(Parsed::Nothing) => {}
             Ok(Parsed::Command(command)) => self.ready.push_back(Ok(command)),
             Ok(Parsed::Board { answer }) => self.state = State::Board { stones: Vec::new(), answer },
-            Ok(Parsed::Unsupported { body, fault }) => {
-                self.ready.extend(fault.map(Err));
+            Ok(Parsed::Points(purpose)) => self.state = State::Points(purpose, Vec::new()),
+            Ok(Parsed::Path(errand)) => self.state = State::Path(errand),
+            Ok(Parsed::Skipped { body, outcome }) => {
+                self.ready.extend(outcome);
                 (self.state, self.text_lines) = (State::Skipping(body), 0);
                 if let (Body::Text, Some((_, text))) = (body, line.split_once('"')) {
                     self.skip_text(text);
@@ -93,8 +108,10 @@ impl<R: BufRead> Commands<R> {
 
     fn continue_block(&mut self, line: &str) {
         if line.eq_ignore_ascii_case("done") {
-            if let State::Board { stones, answer } = std::mem::replace(&mut self.state, State::Commands) {
-                self.ready.push_back(Ok(Command::Board { stones, answer }));
+            match std::mem::replace(&mut self.state, State::Commands) {
+                State::Board { stones, answer } => self.conclude(Ok(Command::Board { stones, answer })),
+                State::Points(purpose, pairs) => self.conclude(Ok(Command::Points(purpose, pairs))),
+                _ => {}
             }
             return;
         }
@@ -106,17 +123,17 @@ impl<R: BufRead> Commands<R> {
                 self.leave_block();
                 self.begin(line);
             }
-            Err(fault) => self.add_stone(if fault == Fault::NotText { Err(fault) } else { command::stone(line) }),
+            Err(fault) => self.add_item(if fault == Fault::NotText { Err(fault) } else { Ok(line) }),
         }
     }
 
-    fn add_stone(&mut self, stone: Result<(Pair, Owner), Fault>) {
-        let State::Board { stones, .. } = &mut self.state else { return };
-        match stone {
-            Ok(_) if stones.len() == MAX_BLOCK_LINES => self.refuse_block(Fault::LongBlock),
-            Ok(stone) => stones.push(stone),
-            Err(fault) => self.refuse_block(fault),
-        }
+    fn add_item(&mut self, line: Result<&str, Fault>) {
+        let added = match &mut self.state {
+            State::Board { stones, .. } => push(stones, line.and_then(command::stone)),
+            State::Points(_, pairs) => push(pairs, line.and_then(command::pair)),
+            _ => Ok(()),
+        };
+        added.unwrap_or_else(|fault| self.refuse_block(fault));
     }
 
     fn refuse_block(&mut self, fault: Fault) {
@@ -125,7 +142,7 @@ impl<R: BufRead> Commands<R> {
     }
 
     fn leave_block(&mut self) {
-        if let State::Board { .. } = std::mem::replace(&mut self.state, State::Commands) {
+        if let State::Board { .. } | State::Points(..) = std::mem::replace(&mut self.state, State::Commands) {
             self.ready.push_back(Err(Fault::OpenBlock));
         }
     }
@@ -144,4 +161,9 @@ impl<R: BufRead> Commands<R> {
             self.continue_block(closing.map_or("", |quote| line[quote + 1..].trim()));
         }
     }
+}
+
+fn push<T>(items: &mut Vec<T>, item: Result<T, Fault>) -> Result<(), Fault> {
+    items.push(item?);
+    if items.len() > MAX_BLOCK_LINES { Err(Fault::LongBlock) } else { Ok(()) }
 }

@@ -1,18 +1,21 @@
 //! What each command does.
 
 use std::io::Write;
-use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use super::command::{Command, Owner};
+use super::command::{Command, ListFor, Owner, Pair};
+use super::dispatcher::Dispatcher;
+use super::draw;
 use super::fault::Fault;
+use super::openings::Step;
 use super::output::Output;
+use super::restrictions::Restrictions;
 use super::settings::{Setting, Settings};
 use super::stones::Stones;
-use super::thinker::{Answer, Request};
+use super::thinker::{Errand, Gauge, Question, Request};
 use super::wire::{Dialect, Wire};
 use crate::engine::Options;
-use crate::game::Size;
+use crate::game::{Game, Size};
 use crate::search::StopSignal;
 
 const ABOUT: &str = concat!(
@@ -21,25 +24,21 @@ const ABOUT: &str = concat!(
     r#"", author="The Pentad developers", country="International""#
 );
 
-/// A request whose answer may not be out yet.
-struct Pending {
-    signal: StopSignal,
-    answer: Receiver<Answer>,
-}
-
 /// The state of one conversation.
 pub struct Session<'a, W> {
     output: &'a Output<W>,
-    requests: Sender<Request>,
+    gauge: &'a Gauge,
+    thinker: Dispatcher,
     settings: Settings,
     stones: Option<Stones>,
-    pending: Option<Pending>,
-    clear_hash: bool,
+    restrictions: Restrictions,
+    has_disowned_database: bool,
 }
 
 impl<'a, W: Write> Session<'a, W> {
-    pub fn new(output: &'a Output<W>, requests: Sender<Request>, options: Options) -> Self {
-        Self { output, requests, settings: Settings::new(options), stones: None, pending: None, clear_hash: false }
+    pub fn new(output: &'a Output<W>, gauge: &'a Gauge, thinker: Dispatcher, settings: Settings) -> Self {
+        let restrictions = Restrictions::default();
+        Self { output, gauge, thinker, settings, stones: None, restrictions, has_disowned_database: false }
     }
 
     pub fn obey(&mut self, command: Command) -> Result<(), Fault> {
@@ -48,10 +47,15 @@ impl<'a, W: Write> Session<'a, W> {
         match command {
             Command::Start(size) => self.start(size),
             Command::Restart => self.start(self.stones()?.size),
-            Command::Begin => self.request_move(received)?,
+            Command::Ask(question) => self.ask(question, received)?,
+            Command::Opening(step) => {
+                step.check(self.stones()?.count())?;
+                self.ask(Question::Opening(step, Vec::new()), received)?;
+            }
+            Command::Points(ListFor::Opening(step), pairs) => self.continue_opening(step, &pairs, received)?,
             Command::Turn(pair) => {
                 self.change(|stones, wire| stones.add(wire, pair, Owner::Opponent))?;
-                self.request_move(received)?;
+                self.ask(Question::Move, received)?;
             }
             Command::Board { stones: list, answer } => {
                 self.change(|stones, wire| {
@@ -59,48 +63,69 @@ impl<'a, W: Write> Session<'a, W> {
                     list.iter().try_for_each(|&(pair, owner)| stones.add(wire, pair, owner))
                 })?;
                 if answer {
-                    self.request_move(received)?;
+                    self.ask(Question::Move, received)?;
                 }
             }
             Command::Takeback(pair) => {
                 self.change(|stones, wire| stones.remove(wire, pair))?;
                 self.output.send("OK");
             }
-            Command::Info(setting) => {
-                // This is Piskvork's "move now" button.
-                if setting == Setting::MoveTime(Duration::ZERO) {
-                    self.finish_search();
-                }
-                self.settings.apply(setting);
-            }
+            Command::Info(setting) => self.set(setting),
             Command::About => self.output.send(ABOUT),
             Command::Stop => self.finish_search(),
             Command::End => self.output.close(),
-            Command::ClearHash => self.clear_hash = true,
+            Command::ClearHash => self.thinker.clear_first = true,
             Command::ShowForbidden => self.show_forbidden()?,
             Command::YixinMode => self.enter_yixin_mode(),
+            Command::Points(ListFor::Block { on }, pairs) => self.restrictions.block(self.wire()?, &pairs, on)?,
+            Command::Points(ListFor::BlockPath { on }, pairs) => {
+                self.restrictions.block_path(self.wire()?, &pairs, on)?
+            }
+            Command::ResetBlocks => self.restrictions.blocked.clear(),
+            Command::ResetPaths => self.restrictions.paths.clear(),
+            Command::Forbid { pair, color, on } => self.restrictions.forbid(self.wire()?, pair, color, on)?,
+            Command::Errand(errand) => self.run_errand(errand)?,
+            Command::OfferDraw => self.consider_draw()?,
+            Command::ShowBoard => self.show_board()?,
+            Command::UseDatabase => self.disown_database(),
+            Command::Say(text) => self.say(text),
         }
         Ok(())
     }
 
-    /// Waits up to `patience` for a pending move, and puts it on our own board.
+    /// Waits up to `patience` for a pending answer, and puts its stones on our own board.
     pub fn take_answer(&mut self, patience: Duration) {
-        let Some(Ok(answer)) = self.pending.as_ref().map(|pending| pending.answer.recv_timeout(patience)) else {
-            return;
-        };
-        self.settings.charge(answer.elapsed);
-        if let Some(stones) = &mut self.stones {
-            stones.add_answer(answer.point);
+        if let (Some((reply, elapsed)), Some(stones)) = (self.thinker.take_reply(patience), &mut self.stones) {
+            self.settings.charge(elapsed);
+            stones.add_reply(&reply);
         }
     }
 
-    /// Stops any search, and returns once its move is out.
+    /// Stops any search or pondering, and returns once the answer is out.
     pub fn finish_search(&mut self) {
-        let Some(pending) = &self.pending else { return };
-        pending.signal.stop();
+        self.thinker.stop();
         self.take_answer(Duration::MAX);
-        // The channel closes when the move has been written.
-        self.pending.take().map(|pending| pending.answer.recv());
+    }
+
+    fn set(&mut self, setting: Setting) {
+        // This is Piskvork's "move now" button.
+        if setting == Setting::MoveTime(Duration::ZERO) {
+            self.finish_search();
+        }
+        self.settings.apply(setting);
+        if !self.settings.ponders() {
+            self.thinker.stop_pondering();
+        }
+    }
+
+    fn game(&self) -> Result<Game, Fault> {
+        let mut game = self.stones()?.game(self.settings.rule());
+        game.set_max_moves(self.settings.max_moves);
+        Ok(game)
+    }
+
+    fn say(&self, text: impl std::fmt::Display) {
+        self.output.send(format_args!("MESSAGE {text}"));
     }
 
     fn stones(&self) -> Result<&Stones, Fault> {
@@ -131,28 +156,67 @@ impl<'a, W: Write> Session<'a, W> {
         Ok(())
     }
 
-    fn request_move(&mut self, received: Instant) -> Result<(), Fault> {
+    fn ask(&mut self, mut question: Question, received: Instant) -> Result<(), Fault> {
         self.finish_search();
-        let wire = self.wire()?;
-        let stones = self.stones.as_mut().ok_or(Fault::NotStarted)?;
-        stones.give_engine_the_move();
-        let mut game = stones.game(self.settings.rule());
-        game.set_max_moves(self.settings.max_moves);
-        let (signal, (sender, answer)) = (StopSignal::new(), mpsc::channel());
-        let request = Request {
-            game,
-            wire,
-            limits: self.settings.start_move().since(received).stop_on(signal.clone()),
-            options: self.settings.options.clone(),
-            clear_first: std::mem::take(&mut self.clear_hash),
-            answer: sender,
-        };
-        self.pending = self.requests.send(request).ok().map(|()| Pending { signal, answer });
+        self.stones.as_mut().ok_or(Fault::NotStarted)?.give_engine_the_move();
+        let (wire, game) = (self.wire()?, self.game()?);
+        if question == Question::Move && self.settings.analyses() {
+            question = Question::Lines(1);
+        }
+        let (mut limits, mut options) = (self.settings.start_move().since(received), self.settings.options.clone());
+        if !matches!(question, Question::Opening(..)) {
+            limits = self.restrictions.restrict(limits, wire, &game);
+        }
+        // Balance is judged by scores, which weakened play would blur.
+        if question != Question::Move {
+            options = options.strength(100);
+        }
+        let ponder_until = (question == Question::Move && self.settings.ponders()).then(StopSignal::new);
+        let detail = self.settings.detail;
+        self.thinker.request(Request { question, game, wire, detail, limits, received, ponder_until }, options);
         Ok(())
     }
 
+    fn continue_opening(&mut self, step: Step, pairs: &[Pair], received: Instant) -> Result<(), Fault> {
+        step.check(pairs.len())?;
+        let (played, offers) = step.split(pairs);
+        // No offer may lie on a stone, or on another offer.
+        Stones::played(self.wire()?, pairs)?;
+        self.change(|stones, wire| Stones::played(wire, played).map(|played| *stones = played))?;
+        self.ask(Question::Opening(step, self.wire()?.points(offers)?), received)
+    }
+
+    fn run_errand(&mut self, errand: Errand) -> Result<(), Fault> {
+        if errand == Errand::ShowUsage && self.thinker.is_busy() {
+            self.gauge.show(self.output);
+        } else if !self.thinker.errand(errand, self.settings.options.clone())? {
+            self.say("the table is in use: that will be done when the search ends");
+        }
+        Ok(())
+    }
+
+    fn consider_draw(&self) -> Result<(), Fault> {
+        let game = self.game()?;
+        let ours = if self.stones()?.is_engine_to_move() { game.to_move() } else { !game.to_move() };
+        self.say(if draw::is_welcome(&game, ours, &self.settings.options) { "DRAW ACCEPT" } else { "DRAW REJECT" });
+        Ok(())
+    }
+
+    fn show_board(&self) -> Result<(), Fault> {
+        let game = self.game()?;
+        self.say(format_args!("{} on {}, {} to move; X is Black", game.rule(), game.size(), game.to_move()));
+        self.wire()?.diagram(&game).iter().for_each(|row| self.say(row));
+        Ok(())
+    }
+
+    fn disown_database(&mut self) {
+        if !std::mem::replace(&mut self.has_disowned_database, true) {
+            self.say("Pentad has no database, so nothing is stored");
+        }
+    }
+
     fn show_forbidden(&self) -> Result<(), Fault> {
-        let game = self.stones()?.game(self.settings.rule());
+        let game = self.game()?;
         self.output.send(self.wire()?.forbid_line(game.size().points().filter(|&point| game.is_forbidden(point))));
         Ok(())
     }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::command::first_word;
+use super::commentary::Detail;
 use super::fault::Fault;
 use super::wire::Dialect;
 use crate::engine::{Limits, Options};
@@ -21,16 +22,20 @@ pub enum Setting {
     TableBytes(Option<usize>),
     Threads(usize),
     RuleMask(u8),
+    Detail(Detail),
+    Pondering(bool),
+    Strength(u32),
+    Seed(u64),
 }
 
 impl Setting {
     /// Parses what follows `INFO`. A key that the engine has no use for gives `None`.
     pub fn parse(text: &str) -> Result<Option<Self>, Fault> {
         let (key, value) = first_word(text);
+        let fault = |expected| Fault::BadInfo { key: key.clone(), expected, got: value.into() };
         let number = |range: std::ops::RangeInclusive<i64>, expected| {
             let number = value.parse().ok().filter(|number| range.contains(number));
-            let fault = || Fault::BadInfo { key: key.clone(), expected, got: value.into() };
-            number.map(|number: i64| number.max(0) as u64).ok_or_else(fault)
+            number.map(|number: i64| number.max(0) as u64).ok_or_else(|| fault(expected))
         };
         let time = || number(0..=i64::MAX, "milliseconds").map(Duration::from_millis);
         let limit = || number(-1..=i64::MAX, "a number, or 0 for no limit").map(|n| Some(n).filter(|&n| n > 0));
@@ -46,6 +51,13 @@ impl Setting {
             "hash_size" => Self::TableBytes(size(1024)?),
             "thread_num" => Self::Threads(number(1..=i64::MAX, "1 or more")?.try_into().unwrap_or(usize::MAX)),
             "rule" => Self::RuleMask(number(0..=15, "a mask from 0 to 15")? as u8),
+            "show_detail" => {
+                let mask = number(0..=i64::MAX, "a mask")?;
+                Self::Detail(Detail { marks: mask & 1 != 0, blocks: mask & 2 != 0 })
+            }
+            "pondering" => Self::Pondering(number(0..=1, "0 or 1")? == 1),
+            "strength" => Self::Strength(number(0..=100, "a number from 0 to 100")? as u32),
+            "seed" => Self::Seed(value.parse::<i128>().map_err(|_| fault("a whole number"))? as u64),
             _ => return Ok(None),
         }))
     }
@@ -57,6 +69,8 @@ pub struct Settings {
     pub options: Options,
     pub dialect: Dialect,
     pub max_moves: Option<usize>,
+    pub detail: Detail,
+    pondering: bool,
     rule_mask: u8,
     move_time: Option<Duration>,
     game_time: Option<Duration>,
@@ -84,8 +98,8 @@ impl Settings {
     /// The move and game times that Yixin-Board sends when there is no clock.
     const YIXIN_ENDLESS: [Option<Duration>; 2] = [Some(Duration::from_secs(2_000)), Some(Duration::from_secs(100_000))];
 
-    pub fn new(options: Options) -> Self {
-        Self { options, ..Self::default() }
+    pub fn new(options: Options, pondering: bool) -> Self {
+        Self { options, pondering, ..Self::default() }
     }
 
     pub fn apply(&mut self, setting: Setting) {
@@ -103,7 +117,25 @@ impl Settings {
             Setting::TableBytes(bytes) => self.options = self.options.clone().table_bytes(bytes),
             Setting::Threads(threads) => self.options = self.options.clone().threads(threads),
             Setting::RuleMask(mask) => self.rule_mask = mask,
+            Setting::Detail(detail) => self.detail = detail,
+            Setting::Pondering(on) => self.pondering = on,
+            Setting::Strength(strength) => self.options = self.options.clone().strength(strength),
+            Setting::Seed(seed) => self.options = self.options.clone().seed(seed),
         }
+    }
+
+    /// Weakened play would be no longer weak with a table full of deep results.
+    pub fn ponders(&self) -> bool {
+        self.pondering && !self.options.is_weakened()
+    }
+
+    /// Whether a request for a move is one to analyse until stopped, as at Yixin-Board's unlimited level.
+    pub fn analyses(&self) -> bool {
+        self.is_yixin_endless() && self.nodes.is_none() && !self.options.is_weakened()
+    }
+
+    fn is_yixin_endless(&self) -> bool {
+        self.dialect == Dialect::Yixin && [self.move_time, self.game_time] == Self::YIXIN_ENDLESS
     }
 
     /// The bit for a continuous game needs nothing of the engine: its dead stones come with BOARD.
@@ -140,9 +172,7 @@ impl Settings {
         };
         self.time_left = left.map_or(TimeLeft::All, TimeLeft::Counted);
         let (move_time, clock) = match (self.move_time, left) {
-            _ if self.dialect == Dialect::Yixin && [self.move_time, self.game_time] == Self::YIXIN_ENDLESS => {
-                (None, None)
-            }
+            _ if self.is_yixin_endless() => (None, None),
             (None, None) if self.depth.is_none() && self.nodes.is_none() => (Some(Self::DEFAULT_MOVE_TIME), None),
             times => times,
         };

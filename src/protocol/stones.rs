@@ -2,6 +2,7 @@
 
 use super::command::{Owner, Pair};
 use super::fault::Fault;
+use super::thinker::Reply;
 use super::wire::Wire;
 use crate::game::{Color, Game, Point, Rule, Size, Stone};
 
@@ -29,10 +30,34 @@ impl Stones {
         Ok(())
     }
 
-    /// Adds the move that the engine has answered with.
-    pub fn add_answer(&mut self, point: Point) {
-        self.list.push((point, Owner::Engine));
-        self.engine_to_move = false;
+    /// The position after `pairs` have been played in turn, with the engine to move.
+    pub fn played(wire: Wire, pairs: &[Pair]) -> Result<Self, Fault> {
+        let mut stones = Self::new(wire.size);
+        for (index, &pair) in pairs.iter().enumerate() {
+            stones.add(wire, pair, if (pairs.len() - index) % 2 == 1 { Owner::Opponent } else { Owner::Engine })?;
+        }
+        Ok(stones)
+    }
+
+    /// Plays the stones that the engine has answered with.
+    pub fn add_reply(&mut self, reply: &Reply) {
+        for &point in &reply.points {
+            self.list.push((point, if self.engine_to_move { Owner::Engine } else { Owner::Opponent }));
+            self.engine_to_move = !self.engine_to_move;
+        }
+        if reply.hands_over && std::mem::take(&mut self.engine_to_move) {
+            for (_, owner) in &mut self.list {
+                *owner = if *owner == Owner::Engine { Owner::Opponent } else { Owner::Engine };
+            }
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.list.len()
+    }
+
+    pub fn is_engine_to_move(&self) -> bool {
+        self.engine_to_move
     }
 
     /// Takes a stone back, and gives its owner the move.

@@ -2,8 +2,7 @@
 
 use super::command::Pair;
 use super::fault::Fault;
-use crate::engine::Report;
-use crate::game::{Point, Size};
+use crate::game::{Color, Game, Point, Size, Stone};
 
 /// Which family of clients is on the other end.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,6 +39,28 @@ impl Wire {
         }
     }
 
+    pub fn points(self, pairs: &[Pair]) -> Result<Vec<Point>, Fault> {
+        pairs.iter().map(|&pair| self.point(pair)).collect()
+    }
+
+    /// The pairs of `points`, with spaces between them.
+    pub fn pairs(self, points: &[Point]) -> String {
+        points.iter().map(|&point| self.pair(point).to_string()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The stones of `game` as the client shows them, a line for each row.
+    pub fn diagram(self, game: &Game) -> Vec<String> {
+        let symbol = |x, y| match game.stone(Point::at(x, y)) {
+            Some(Stone::Live(Color::Black)) => " X",
+            Some(Stone::Live(Color::White)) => " O",
+            Some(Stone::Dead) => " #",
+            None => " .",
+        };
+        let row = |y| format!("{:02}{}", y + 1, (0..self.size.width()).map(|x| symbol(x, y)).collect::<String>());
+        let rows = (0..self.size.height()).map(row);
+        if self.dialect == Dialect::Yixin { rows.rev().collect() } else { rows.collect() }
+    }
+
     pub fn forbid_line(self, points: impl Iterator<Item = Point>) -> String {
         let mut pairs: Vec<_> =
             points.map(|point| self.pair(point)).map(|Pair(a, b)| format!("{a:02}{b:02}")).collect();
@@ -50,17 +71,4 @@ impl Wire {
     fn last_row(self) -> i64 {
         self.size.height() as i64 - 1
     }
-}
-
-pub fn report_line(report: &Report) -> String {
-    let Report { depth, selective_depth, evaluation, nodes, elapsed, .. } = report;
-    let count = match nodes {
-        ..10_000 => nodes.to_string(),
-        10_000..100_000_000 => format!("{}K", nodes / 1_000),
-        _ => format!("{}M", nodes / 1_000_000),
-    };
-    let speed = u128::from(*nodes) * 1_000 / elapsed.as_micros().max(1);
-    let line: Vec<_> = report.line.iter().map(|point| point.to_string().to_ascii_uppercase()).collect();
-    let (time, line) = (elapsed.as_millis(), line.join(" "));
-    format!("MESSAGE depth {depth}-{selective_depth} ev {evaluation} n {count} n/ms {speed} tm {time} pv {line}")
 }

@@ -1,5 +1,7 @@
 //! Moves that a user has ruled out further down the tree.
 
+use std::collections::HashSet;
+
 use crate::board::{Board, Cell, CellSet, Key};
 use crate::game::{Color, Game, Point};
 
@@ -9,7 +11,7 @@ pub struct Bans {
     /// For each colour, the points that it never plays.
     points: [CellSet; 2],
     /// Moves that are barred in one position.
-    moves: Vec<(Key, Cell)>,
+    moves: HashSet<(Key, usize)>,
     fingerprint: u64,
 }
 
@@ -26,7 +28,7 @@ impl Bans {
             let mut game = game.clone();
             if before.iter().all(|&point| game.play(point).is_ok()) {
                 let key = Board::new(&game).key();
-                bans.moves.push((key, last.into()));
+                bans.moves.insert((key, Cell::from(last).index()));
                 bans.mix(key.0, last.into());
             }
         }
@@ -37,7 +39,7 @@ impl Bans {
     #[cold]
     pub fn bar(&self, board: &Board, cell: Cell) -> bool {
         self.points[board.to_move() as usize].iter().any(|barred| barred == cell)
-            || self.moves.contains(&(board.key(), cell))
+            || self.moves.contains(&(board.key(), cell.index()))
     }
 
     /// Tells these bans from others, and is never zero.

@@ -19,7 +19,7 @@ impl StopSignal {
         self.0.store(true, Relaxed);
     }
 
-    fn is_raised(&self) -> bool {
+    pub(crate) fn is_raised(&self) -> bool {
         self.0.load(Relaxed)
     }
 }

@@ -145,6 +145,25 @@ impl Table {
         slot[1].store(data ^ key.0 ^ self.salt, Relaxed);
     }
 
+    /// How many entries in a thousand are in use, by a sample.
+    pub(crate) fn fill(&self) -> u32 {
+        let sample = self.buckets().as_flattened().iter().take(1_000);
+        (1_000 * sample.clone().filter(|slot| slot[0].load(Relaxed) != 0).count() / sample.len()) as u32
+    }
+
+    /// Every entry in use, with its key above it.
+    pub(crate) fn packed_entries(&self) -> impl Iterator<Item = u128> {
+        self.buckets().as_flattened().iter().filter_map(|slot| {
+            let [data, check] = slot.each_ref().map(|word| word.load(Relaxed));
+            (data != 0).then_some(u128::from(data ^ check) << 64 | u128::from(data))
+        })
+    }
+
+    /// Stores one of [`Table::packed_entries`], from a table of any size.
+    pub(crate) fn store_packed(&self, packed: u128) {
+        self.store(Key((packed >> 64) as u64), 0, Entry::unpack(packed as u64));
+    }
+
     fn staleness(&self, data: u64) -> i32 {
         self.age.wrapping_sub((data >> 56) as u8).into()
     }

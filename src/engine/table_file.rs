@@ -1,0 +1,114 @@
+//! The transposition table as a file: a header, the used entries, and a CRC-32 of both.
+
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::path::Path;
+
+use tempfile::NamedTempFile;
+
+use super::{Engine, SearchError};
+use crate::search::Table;
+
+const MARK: [u8; 8] = *b"PENTADTT";
+/// To be raised with any change to the keys or to the packing of an entry.
+const VERSION: u32 = 1;
+
+/// Why a table was not saved or loaded.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum TableFileError {
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("it is not a Pentad table")]
+    Foreign,
+    #[error("it has format {0}, and this release reads format {VERSION}")]
+    Version(u32),
+    #[error("it was made with another network")]
+    Network,
+    #[error("it is damaged: it is cut off, or has bytes added")]
+    Length,
+    #[error("it is damaged: its checksum does not match")]
+    Checksum,
+    #[error(transparent)]
+    Memory(#[from] SearchError),
+}
+
+impl Engine {
+    /// Writes the table, all or nothing, and returns the number of its entries.
+    pub(crate) fn save_table(&self, path: &Path) -> Result<u64, TableFileError> {
+        let entries = || self.table.iter().flat_map(Table::packed_entries);
+        let count = entries().count() as u64;
+        let mut file = BufWriter::new(NamedTempFile::new_in(path.parent().unwrap_or(path))?);
+        let mut checksum = crc32fast::Hasher::new();
+        let mut write = |bytes: &[u8]| {
+            checksum.update(bytes);
+            file.write_all(bytes)
+        };
+        write(&[&MARK[..], &VERSION.to_le_bytes(), &self.network_id(), &count.to_le_bytes()].concat())?;
+        entries().try_for_each(|entry| write(&entry.to_le_bytes()))?;
+        file.write_all(&checksum.finalize().to_le_bytes())?;
+        let file = file.into_inner().map_err(io::Error::from)?;
+        file.as_file().sync_all()?;
+        file.persist(path).map_err(io::Error::from)?;
+        Ok(count)
+    }
+
+    /// Replaces the table with a file's, and returns the number of its entries. A bad file changes nothing.
+    pub(crate) fn load_table(&mut self, path: &Path) -> Result<u64, TableFileError> {
+        // The file is read twice, since the memory limit may not hold two tables.
+        let file = File::open(path)?;
+        self.read_entries(&file, |_| {})?;
+        self.table = None;
+        // No later search can want a larger one.
+        let table = self.take_table(usize::MAX)?;
+        let count = self.read_entries(&file, |entry| table.store_packed(entry))?;
+        self.table = Some(table);
+        Ok(count)
+    }
+
+    fn read_entries(&self, mut file: &File, mut visit: impl FnMut(u128)) -> Result<u64, TableFileError> {
+        file.rewind()?;
+        let mut source = Source { reader: BufReader::new(file), checksum: crc32fast::Hasher::new() };
+        match source.next() {
+            Ok(MARK) => {}
+            Ok(_) | Err(TableFileError::Length) => return Err(TableFileError::Foreign),
+            Err(error) => return Err(error),
+        }
+        match u32::from_le_bytes(source.next()?) {
+            VERSION => {}
+            other => return Err(TableFileError::Version(other)),
+        }
+        let (network, count) = (source.next()?, u64::from_le_bytes(source.next()?));
+        for _ in 0..count {
+            visit(u128::from_le_bytes(source.next()?));
+        }
+        match (source.checksum.clone().finalize().to_le_bytes(), source.next()?) {
+            (computed, stored) if computed != stored => Err(TableFileError::Checksum),
+            _ if source.next::<1>().is_ok() => Err(TableFileError::Length),
+            _ if network != self.network_id() => Err(TableFileError::Network),
+            _ => Ok(count),
+        }
+    }
+
+    /// The estimates in a table are one network's.
+    fn network_id(&self) -> [u8; 4] {
+        crc32fast::hash(self.options.network.to_string().as_bytes()).to_le_bytes()
+    }
+}
+
+/// A file, and the checksum of all that has been read from it.
+struct Source<'a> {
+    reader: BufReader<&'a File>,
+    checksum: crc32fast::Hasher,
+}
+
+impl Source<'_> {
+    fn next<const BYTES: usize>(&mut self) -> Result<[u8; BYTES], TableFileError> {
+        let mut bytes = [0; BYTES];
+        self.reader.read_exact(&mut bytes).map_err(|error| match error.kind() {
+            io::ErrorKind::UnexpectedEof => TableFileError::Length,
+            _ => error.into(),
+        })?;
+        self.checksum.update(&bytes);
+        Ok(bytes)
+    }
+}

@@ -1,0 +1,102 @@
+//! The commands that Yixin-Board adds to the protocol, parsed.
+
+use super::command::{Body, Command, ListFor, Pair, Parsed, numbers};
+use super::fault::Fault;
+use super::openings::Step;
+use super::thinker::{Errand, Question};
+use crate::game::Color;
+
+/// Parses a command that the plain protocol does not have.
+pub fn parse(name: &str, rest: &str) -> Result<Parsed, Fault> {
+    let list = |purpose| Ok(Parsed::Points(purpose));
+    let step = |step| list(ListFor::Opening(step));
+    let step_with_offers = |with: fn(usize) -> Step| match count(rest) {
+        Ok(offers) => step(with(offers)),
+        Err(fault) => Ok(Parsed::Skipped { body: Body::List, outcome: Some(Err(fault)) }),
+    };
+    let file = |errand: fn(_) -> Errand| match rest {
+        "" => Ok(Parsed::Path(errand)),
+        path => Ok(Parsed::Command(Command::Errand(errand(path.into())))),
+    };
+    Ok(Parsed::Command(match name {
+        "yxshowinfo" => Command::YixinMode,
+        "yxshowforbid" => Command::ShowForbidden,
+        "yxboard" => return Ok(Parsed::Board { answer: false }),
+        "yxstop" | "yxresign" => Command::Stop,
+        "yxdraw" => Command::OfferDraw,
+
+        "yxnbest" => Command::Ask(Question::Lines(if rest.is_empty() { 1 } else { count(rest)? })),
+        "yxsearchdefend" => Command::Ask(Question::Lines(usize::MAX)),
+        "yxbalanceone" => Command::Ask(Question::BalanceOne(target(rest)?)),
+        "yxbalancetwo" => Command::Ask(Question::BalanceTwo(target(rest)?)),
+
+        "yxswap2step1" => Command::Opening(Step::Swap2Place),
+        "yxswap2step2" => Command::Opening(Step::Swap2AfterThree),
+        "yxswap2step3" => Command::Opening(Step::Swap2AfterFive),
+        "yxsoosorvstep1" => Command::Opening(Step::SoosyrvPlace),
+        "yxsoosorvstep2" => return step(Step::SoosyrvFirstSwap),
+        "yxsoosorvstep3" => return step(Step::SoosyrvFourth),
+        "yxsoosorvstep4" => return step_with_offers(Step::SoosyrvSecondSwap),
+        "yxsoosorvstep5" => return step_with_offers(Step::SoosyrvOffer),
+        "yxsoosorvstep6" => return step(Step::SoosyrvKeep),
+
+        "yxblock" | "yxblockundo" => return list(ListFor::Block { on: name == "yxblock" }),
+        "yxblockpath" | "yxblockpathundo" => return list(ListFor::BlockPath { on: name == "yxblockpath" }),
+        "yxblockreset" => Command::ResetBlocks,
+        "yxblockpathreset" => Command::ResetPaths,
+        "yxforbid" => forbid(rest)?,
+
+        "yxhashclear" => Command::ClearHash,
+        "yxshowhashusage" => Command::Errand(Errand::ShowUsage),
+        "yxhashdump" => return file(Errand::Save),
+        "yxhashload" => return file(Errand::Load),
+
+        "traceboard" => Command::ShowBoard,
+        "tracesearch" => Command::Say("there is no trace of the search: use nbest to see its lines"),
+        "bench" => Command::Say("each report gives the speed as n/ms; for the benchmark, run pbrain-pentad bench"),
+        "reloadconfig" => Command::Say("there is no config file to load: the settings all come from the GUI"),
+        "yxprintfeature" => return Ok(Parsed::Nothing),
+        _ => return Err(Fault::Unknown(name.into())),
+    }))
+}
+
+/// Parses a database command, if it is one. There is no database, so all that counts is its body.
+pub fn database(name: &str, rest: &str) -> Option<Parsed> {
+    let body = match name {
+        // Yixin-Board sends these unasked after every move, and carries on without an answer.
+        _ if name.starts_with("yxquerydatabase") => return Some(Parsed::Skipped { body: Body::List, outcome: None }),
+        "yxsavedatabase" | "yxdbcheck" | "yxdbfix" => return Some(Parsed::Command(Command::UseDatabase)),
+        "yxedittextdatabase" if rest.starts_with('"') => Body::Text,
+        "yxedittextdatabase" | "yxedittvddatabase" | "yxeditlabeldatabase" => Body::List,
+        "yxsetbestmovedatabase" | "yxclearbestmovedatabase" => Body::List,
+        "yxdeletedatabaseone" | "yxdeletedatabaseall" => Body::List,
+        "yxsetdatabase" | "yxdbmerge" | "yxdbsplit" | "yxlibtodb" => Body::Path,
+        "yxtxttodb" | "yxdbtotxt" | "yxdbtotxtall" | "yxdbtopos" => Body::Path,
+        _ => return None,
+    };
+    Some(Parsed::Skipped { body, outcome: Some(Ok(Command::UseDatabase)) })
+}
+
+/// The GUI passes on whatever was typed and then waits for a move, so too small a count is taken for 1.
+fn count(text: &str) -> Result<usize, Fault> {
+    let count: i64 = text.parse().map_err(|_| Fault::Malformed { expected: "a number of moves", got: text.into() })?;
+    Ok(count.max(1).try_into().unwrap_or(usize::MAX))
+}
+
+fn target(text: &str) -> Result<i32, Fault> {
+    if text.is_empty() {
+        Ok(0)
+    } else {
+        text.parse().map_err(|_| Fault::Malformed { expected: "a score", got: text.into() })
+    }
+}
+
+fn forbid(text: &str) -> Result<Command, Fault> {
+    let (verb, rest) = super::command::first_word(text);
+    match (verb.as_str(), numbers(rest).as_deref()) {
+        ("add" | "del", Some(&[first, second, side @ 0..=1])) => {
+            Ok(Command::Forbid { pair: Pair(first, second), color: Color::BOTH[side as usize], on: verb == "add" })
+        }
+        _ => Err(Fault::Malformed { expected: "add or del, a point, and a side of 0 or 1", got: text.into() }),
+    }
+}
