@@ -35,9 +35,18 @@ fn each_fault_is_named_once() {
             ("INFO rule 99", "MESSAGE ignored INFO rule: expected a mask"),
             ("INFO max_node lots", "MESSAGE ignored INFO max_node"),
             ("INFO thread_num 0", "MESSAGE ignored INFO thread_num"),
-            ("SWAP2BOARD\n1,1\n2,2\n3,3\nDONE", r#"UNKNOWN command "swap2board""#),
-            ("yxhashload\nEND", r#"UNKNOWN command "yxhashload""#),
-            ("yxedittextdatabase \"a \\\"\nEND\ndone\n\"7,7\ndone", "UNKNOWN command"),
+            ("INFO strength 101", "MESSAGE ignored INFO strength: expected a number from 0 to 100"),
+            ("SWAP2BOARD\n1,1\n2,2\nDONE", "ERROR this step of the opening needs 0, 3 or 5 stones, got 2"),
+            ("SWAP2BOARD\n1,1\n2,2\n1,1\nDONE", "ERROR 1,1 is already taken"),
+            ("SWAP2BOARD\n1,1,1\n2,2,2\nDONE", "ERROR expected a point"),
+            ("yxswap2step2", "ERROR this step of the opening needs 3 stones, got 8"),
+            ("yxsoosorvstep4 many\n1,1\ndone", "ERROR expected a number of moves"),
+            ("yxsoosorvstep6\n1,1\n2,2\n3,3\n4,4\n1,1\ndone", "ERROR 1,1 is already taken"),
+            ("yxbalanceone even", "ERROR expected a score"),
+            ("yxblock\n1,1\n1,40\ndone", "ERROR 1,40 is off"),
+            ("yxforbid add 1 1 2", "ERROR expected add or del"),
+            ("yxhashload\nEND", r#"ERROR cannot load the table from "END""#),
+            ("yxhashdump\n", "ERROR expected a file name"),
         ] {
             let got = client.ask(input);
             assert!(got.starts_with(reply), "{input:?} got {got:?}");
@@ -110,7 +119,8 @@ fn input_as_people_type_it_is_understood() {
 
 fn noisy_line() -> impl Strategy<Value = Vec<u8>> {
     let command = "(START|RECTSTART|RESTART|BEGIN|TURN|BOARD|YXBOARD|DONE|TAKEBACK|STOP|YXSHOWFORBID|yxshowinfo|yxblock\
-                   |INFO (rule|max_moves|max_depth|time_left|timeout_match|hash_size|max_memory)|)";
+                   |yxblockpath|yxnbest|yxsearchdefend|yxbalanceone|yxbalancetwo|yxswap2step[1-3]|yxsoosorvstep[1-6]\
+                   |INFO (rule|max_moves|max_depth|time_left|timeout_match|hash_size|max_memory|strength|pondering)|)";
     let number = "([0-9]|1[0-5]|-1|-?922337203685477580[78])";
     let line = prop::string::string_regex(&format!("{command} ({number}(,{number}(,[1-3])?)?)?")).unwrap();
     prop_oneof![9 => line.prop_map(String::into_bytes), 1 => prop::collection::vec(any::<u8>(), 0..40)]
@@ -127,7 +137,8 @@ proptest! {
         let output = String::from_utf8(output).unwrap();
         prop_assert!(output.contains("\nname="));
         for line in output.split_terminator('\n') {
-            let is_move = line.split_once(',').is_some_and(|(x, y)| x.parse::<u8>().is_ok() && y.parse::<u8>().is_ok());
+            let is_pair = |pair: &str| pair.split_once(',').is_some_and(|(x, y)| x.parse::<u8>().is_ok() && y.parse::<u8>().is_ok());
+            let is_move = line.split(' ').all(is_pair);
             let is_known = ["ERROR ", "UNKNOWN ", "MESSAGE ", "FORBID ", "name="].iter().any(|start| line.starts_with(start));
             prop_assert!((line == "OK" || is_move || is_known) && !line.contains(char::is_control), "{:?}", line);
         }

@@ -17,7 +17,7 @@ pub const ENDLESS: &str = "INFO timeout_turn 100000000\nINFO hash_size 16384";
 
 pub fn binary() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pbrain-pentad"));
-    command.env_remove("PENTAD_THREADS");
+    command.env_remove("PENTAD_THREADS").env_remove("PENTAD_PONDER");
     command
 }
 
@@ -27,6 +27,9 @@ pub struct Client {
     lines: Receiver<String>,
     /// The last search report that was read.
     pub report: String,
+    /// The marks and blocks that were read. They are taken for replies until `show_detail` asks for them.
+    pub analysis: Vec<String>,
+    expects_analysis: bool,
 }
 
 impl Client {
@@ -34,7 +37,14 @@ impl Client {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let (output, (sender, lines)) = (BufReader::new(child.stdout.take().unwrap()), mpsc::channel());
         std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
-        Self { input: child.stdin.take(), child, lines, report: String::new() }
+        Self {
+            input: child.stdin.take(),
+            child,
+            lines,
+            report: String::new(),
+            analysis: Vec::new(),
+            expects_analysis: false,
+        }
     }
 
     pub fn new() -> Self {
@@ -58,6 +68,7 @@ impl Client {
     }
 
     pub fn send(&mut self, lines: &str) {
+        self.expects_analysis |= lines.contains("show_detail");
         self.send_bytes(format!("{lines}\n").as_bytes());
     }
 
@@ -72,6 +83,11 @@ impl Client {
         loop {
             match self.any_line()? {
                 line if line.starts_with("MESSAGE depth ") => self.report = line,
+                line if self.expects_analysis
+                    && (line.starts_with("INFO ") || line.starts_with("MESSAGE REALTIME ")) =>
+                {
+                    self.analysis.push(line);
+                }
                 line => return Some(line),
             }
         }

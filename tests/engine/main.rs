@@ -12,3 +12,7 @@ mod proofs;
 mod protocol;
 mod rules;
 mod search;
+mod strength;
+mod swaps;
+mod table;
+mod yixin;

@@ -1,8 +1,8 @@
 //! Each client's commands, in its own order and spelling.
 
-use pentad::{Engine, Game, Limits, Point, Rule};
+use pentad::{Engine, Game, Limits, Rule};
 
-use crate::client::{Client, binary, board, pair, parse_move};
+use crate::client::{Client, board, pair};
 use crate::positions::{played, point};
 
 /// Plays on from a request that has been sent, with `turn` as the text of each later one.
@@ -95,44 +95,5 @@ fn pygomo() {
     assert_eq!(client.ask(&format!("TAKEBACK {}", pair(answer))), "OK");
     assert_ne!(client.ask_move("YXNBEST 2"), point("j9"));
     assert_eq!(client.ask("STOP\nRESTART"), "OK");
-    client.end();
-}
-
-fn yixin_board(start: &str, rule: u8) -> Client {
-    let mut client = Client::launch(binary().arg("--force-utf8"));
-    client.send(&format!(
-        "info show_detail 3\nyxshowinfo\n{start}\nINFO max_node -1\nINFO timeout_match 100000000\n\
-         INFO time_left 100000000\nINFO timeout_turn 2000000\nINFO max_depth 225\nINFO time_increment 0\n\
-         INFO caution_factor 1\nINFO thread_num 1\nINFO hash_size 16384\nINFO pondering 0\nINFO vcthread 0\n\
-         INFO rule {rule}\n{start}\nyxboard\ndone\nyxshowforbid\nyxquerydatabaseallt\ndone\ninfo usedatabase 1"
-    ));
-    let replies = [(); 5].map(|()| client.reply());
-    assert_eq!(replies, ["MESSAGE INFO MAX_THREAD_NUM 256", "MESSAGE INFO MAX_HASH_SIZE 25", "OK", "OK", "FORBID ."]);
-    client
-}
-
-#[test]
-fn yixin_board_fork() {
-    let mut client = yixin_board("start 15", 2);
-    let stones = "7,7,1\n6,7,2\n8,8,1\n6,8,2\n5,7,1\n9,8,2\n4,8,1\n3,8,2\ndone";
-    assert_eq!(client.ask(&format!("start 15\nyxboard\n{stones}\nyxshowforbid")), "OK");
-    assert_eq!(client.reply(), "FORBID 0606.");
-
-    assert_eq!(client.ask("start 15\nboard\n7,7,1\n6,9,2\ndone\nINFO time_left 100000000"), "OK");
-    let answer = parse_move(&client.ask("yxquerydatabaseallt\n7,7\n6,9\ndone\nyxstop"));
-    // Pairs are row first, and labels count from the bottom.
-    let label = Point::new(answer.y(), 14 - answer.x()).unwrap().to_string().to_uppercase();
-    assert!(client.report.contains(&format!(" pv {label}")), "{} for {label}", client.report);
-    client.end();
-}
-
-#[test]
-fn yixin_board_original_undoes_during_a_search() {
-    let mut client = yixin_board("start 15 12", 0);
-    assert_eq!(client.ask("start 15 12\nboard\n7,7,1\n11,14,2\ndone\nyxquerydatabaseall\n7,7\n11,14\ndone"), "OK");
-    client.send("start 15 12\nyxboard\n7,7,2\ndone\nyxshowforbid\nyxquerydatabaseall\n7,7\ndone\nyxstop");
-    parse_move(&client.reply());
-    assert_eq!([client.reply(), client.reply()], ["OK", "FORBID ."]);
-    client.assert_silent();
     client.end();
 }
