@@ -48,10 +48,10 @@ impl Restrictions {
             |pairs: &BTreeSet<Pair>| -> Vec<Point> { pairs.iter().filter_map(|&pair| wire.point(pair).ok()).collect() };
         let forbidden = |color| on_board(&self.forbidden[color as usize]).into_iter().map(move |point| (color, point));
         let lines: Vec<_> = self.paths.iter().filter_map(|path| continuation(wire, game, path)).collect();
+        // A ban below the root keeps the search from using what the table holds, and a barred move does not.
         let (next_moves, longer): (Vec<_>, _) = lines.into_iter().partition(|line| line.len() == 1);
         limits
             .barring(on_board(&self.blocked))
-            .barring(on_board(&self.forbidden[game.to_move() as usize]))
             .barring(next_moves.concat())
             .banning_points(Color::BOTH.into_iter().flat_map(forbidden).collect())
             .banning_lines(longer)
