@@ -1,0 +1,87 @@
+name: Build
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+env:
+  RUSTUP_TOOLCHAIN: "1.95"
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, windows-2025, macos-15]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
+      - if: runner.os == 'Linux'
+        run: .ci/run
+      - if: runner.os != 'Linux'
+        run: cargo test --locked --workspace
+
+  package:
+    strategy:
+      matrix:
+        include:
+          # Linked statically, so that it runs on any distribution.
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-musl, name: pentad-linux-x64 }
+          - { os: macos-15, target: aarch64-apple-darwin, name: pentad-macos-arm64 }
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    env:
+      TARGET: ${{ matrix.target }}
+      NAME: ${{ matrix.name }}
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --target "$TARGET"
+      - run: cargo build --locked --release --target "$TARGET"
+      - run: '"target/$TARGET/release/pbrain-pentad" bench'
+      - run: mkdir dist && tar -czf "dist/$NAME.tar.gz" LICENSE README.md docs -C "target/$TARGET/release" pbrain-pentad
+      - uses: actions/upload-artifact@v5
+        with:
+          name: ${{ matrix.name }}
+          path: dist/
+
+  package-windows:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component rust-src
+      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends gcc-mingw-w64-x86-64 wine wine64
+      - run: tools/windows/package.sh
+      - run: cargo build --locked
+      - run: tools/windows/check.sh dist/pentad-windows-x64.zip target/debug/pbrain-pentad
+      - uses: actions/upload-artifact@v5
+        with:
+          name: pentad-windows-x64
+          path: dist/
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: [test, package, package-windows]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v5
+        with:
+          path: dist
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" dist/* --draft --generate-notes --repo "$GITHUB_REPOSITORY"
+        env:
+          GH_TOKEN: ${{ github.token }}
