@@ -10,6 +10,7 @@ pub type Result<T> = std::result::Result<T, SearchError>;
 /// Each round keeps one candidate in this many.
 const CULL: usize = 4;
 /// So many candidates get a look, with no search if need be, when there is no time at all.
+const GRACE: usize = 3;
 const FEWEST: usize = 16;
 const MOST: usize = 4096;
 /// The nodes of the whole choice for each candidate that it starts with.
@@ -77,7 +78,7 @@ impl<'a> Judge<'a> {
             let count = field.len();
             for (done, (candidate, known)) in field.iter_mut().enumerate() {
                 let nodes = self.part(count * (rounds - round) - done);
-                if self.allowance.nodes_left() == 0 && (round > 0 || done >= FEWEST) {
+                if self.part(1) == 0 && (round > 0 || done >= GRACE) {
                     break;
                 }
                 let found =
