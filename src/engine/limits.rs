@@ -54,6 +54,10 @@ impl Limits {
         Self { start: Some(start), ..self }
     }
 
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.signal.is_raised()
+    }
+
     /// Answers at once when `signal` is raised.
     pub fn stop_on(self, signal: StopSignal) -> Self {
         Self { signal, ..self }

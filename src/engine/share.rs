@@ -43,7 +43,7 @@ impl Allowance {
             u64::try_from(fit).unwrap_or(u64::MAX)
         });
         let by_count = self.whole.nodes.map(|nodes| nodes.saturating_sub(self.spent));
-        let stopped = self.whole.signal.is_raised().then_some(0);
+        let stopped = self.whole.is_stopped().then_some(0);
         [by_time, by_count, stopped].into_iter().flatten().min().unwrap_or(0)
     }
 

@@ -14,6 +14,7 @@ pub const MAX_ERRANDS: usize = 16;
 /// A request whose answer may not be out yet.
 struct Pending {
     signal: StopSignal,
+    withdrawn: Option<StopSignal>,
     done: Receiver<(Reply, Duration)>,
     waiting_errands: usize,
 }
@@ -33,11 +34,11 @@ impl Dispatcher {
 
     /// Starts on a request. The last one must be finished.
     pub fn request(&mut self, mut request: Request, options: Options) {
-        let signal = StopSignal::new();
+        let (signal, withdrawn) = (StopSignal::new(), request.withdrawn.clone());
         request.limits = request.limits.stop_on(signal.clone());
         self.pondering.clone_from(&request.ponder_until);
         let done = self.send(Work::Request(Box::new(request)), options);
-        self.pending = Some(Pending { signal, done, waiting_errands: 0 });
+        self.pending = Some(Pending { signal, withdrawn, done, waiting_errands: 0 });
     }
 
     /// Runs an errand and waits for it, or else leaves it for the end of the search. Returns whether it is done.
@@ -75,6 +76,11 @@ impl Dispatcher {
     pub fn stop(&mut self) {
         self.stop_pondering();
         self.pending.iter().for_each(|pending| pending.signal.stop());
+    }
+
+    /// What withdraws the pending request, if it is of the kind that can be.
+    pub fn withdrawal(&self) -> Option<&StopSignal> {
+        self.pending.as_ref()?.withdrawn.as_ref()
     }
 
     pub fn stop_pondering(&mut self) {

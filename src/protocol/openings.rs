@@ -32,6 +32,18 @@ impl Step {
         points.split_at(if self == Self::SoosyrvKeep { points.len().min(4) } else { points.len() })
     }
 
+    /// Whether it begins a game in Yixin-Board.
+    pub fn is_first(self) -> bool {
+        matches!(self, Self::Swap2Place | Self::SoosyrvPlace)
+    }
+
+    /// What Yixin-Board is sent if it has moved on before the answer, which it would take for one to
+    /// the new position. After two of the steps it waits to discard a move line.
+    pub fn withdrawal(self, wire: Wire) -> Reply {
+        let is_awaited = matches!(self, Self::Swap2AfterThree | Self::Swap2AfterFive);
+        Reply { lines: Vec::from_iter(is_awaited.then(|| wire.pairs(&[Point::at(0, 0)]))), ..Reply::default() }
+    }
+
     /// Whether the step can follow this many stones and offers.
     pub fn check(self, count: usize) -> Result<(), Fault> {
         let (fits, expected) = match self {

@@ -50,6 +50,9 @@ impl<'a, W: Write> Session<'a, W> {
             Command::Ask(question) => self.ask(question, received)?,
             Command::Opening(step) => {
                 step.check(self.stones()?.count())?;
+                if step.is_first() {
+                    self.move_on();
+                }
                 self.ask(Question::Opening(step, Vec::new()), received)?;
             }
             Command::Points(ListFor::Opening(step), pairs) => self.continue_opening(step, &pairs, received)?,
@@ -72,6 +75,8 @@ impl<'a, W: Write> Session<'a, W> {
             }
             Command::Info(setting) => self.set(setting),
             Command::About => self.output.send(ABOUT),
+            // What follows may yet withdraw the request, so the answer is not waited for.
+            Command::Stop if self.thinker.withdrawal().is_some() => self.thinker.stop(),
             Command::Stop => self.finish_search(),
             Command::End => self.output.close(),
             Command::ClearHash => self.thinker.clear_first = true,
@@ -107,6 +112,12 @@ impl<'a, W: Write> Session<'a, W> {
         self.take_answer(Duration::MAX);
     }
 
+    /// As [`Self::finish_search`], for a client that has left the position behind.
+    fn move_on(&mut self) {
+        self.thinker.withdrawal().inspect(|signal| signal.stop());
+        self.finish_search();
+    }
+
     fn set(&mut self, setting: Setting) {
         // This is Piskvork's "move now" button.
         if setting == Setting::MoveTime(Duration::ZERO) {
@@ -137,7 +148,7 @@ impl<'a, W: Write> Session<'a, W> {
     }
 
     fn start(&mut self, size: Size) {
-        self.finish_search();
+        self.move_on();
         self.stones = Some(Stones::new(size));
         self.settings.reset_clock();
         self.output.send("OK");
@@ -172,8 +183,11 @@ impl<'a, W: Write> Session<'a, W> {
             options = options.strength(100);
         }
         let ponder_until = (question == Question::Move && self.settings.ponders()).then(StopSignal::new);
+        let withdrawn =
+            matches!(question, Question::Opening(step, _) if step != Step::Swap2Board).then(StopSignal::new);
         let detail = self.settings.detail;
-        self.thinker.request(Request { question, game, wire, detail, limits, received, ponder_until }, options);
+        let request = Request { question, game, wire, detail, limits, received, ponder_until, withdrawn };
+        self.thinker.request(request, options);
         Ok(())
     }
 

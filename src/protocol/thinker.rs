@@ -49,6 +49,21 @@ pub struct Request {
     pub received: Instant,
     /// If there is to be pondering after the move, what ends it.
     pub ponder_until: Option<StopSignal>,
+    /// For a step of an opening in Yixin-Board, says that the answer is no longer wanted.
+    pub withdrawn: Option<StopSignal>,
+}
+
+impl Request {
+    /// An undo is a stop and then a new position, so after a stop this waits a moment to see.
+    fn is_withdrawn(&self) -> bool {
+        const MOMENT: Duration = Duration::from_millis(30);
+        self.withdrawn.as_ref().is_some_and(|withdrawn| {
+            if self.limits.is_stopped() && !withdrawn.is_raised() {
+                std::thread::sleep(MOMENT);
+            }
+            withdrawn.is_raised()
+        })
+    }
 }
 
 pub enum Work {
@@ -154,7 +169,8 @@ impl<'a, W: Write> Thinker<'a, W> {
             }
             Question::Opening(step, ref offers) => {
                 let random = &mut self.random();
-                return step.answer(&mut self.engine, (game, offers), limits, wire, random);
+                let reply = step.answer(&mut self.engine, (game, offers), limits, wire, random)?;
+                return Ok(if request.is_withdrawn() { step.withdrawal(wire) } else { reply });
             }
         };
         Ok(Reply::moves(wire, points))

@@ -1,6 +1,6 @@
 //! The binary's arguments.
 
-use crate::client::{Client, binary, board};
+use crate::client::binary;
 
 /// The signature of the engine's play. A change that alters it lands on a match.
 const BENCH_NODES: u64 = 892_901;
@@ -32,6 +32,8 @@ fn a_bad_thread_count_is_refused_with_its_cause() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_flag_and_the_variable_set_the_threads_until_an_info_does() {
+    use crate::client::{Client, board};
+
     let threads = |command: &mut std::process::Command, info: &str| {
         let mut client = Client::launch(command);
         assert_eq!(client.ask(&format!("START 15\nINFO max_node 1000\n{info}")), "OK");

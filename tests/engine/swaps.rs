@@ -75,6 +75,20 @@ fn yixin_board_plays_swap2() {
 }
 
 #[test]
+fn yixin_board_gets_no_answer_to_a_step_that_it_has_left_behind() {
+    const NO_END: &str = "INFO max_node 1000000000000\nINFO max_depth 0";
+    let mut client = fork(1);
+    client.send(&format!("{NO_END}\nyxswap2step1"));
+    three_stones(&mut client, "yxswap2step1\nyxstop", "SWAP2");
+    client.assert_silent();
+    // The GUI discards one move line after an undo.
+    set_up(&mut client, "c3 e4 m12");
+    parse_move(&client.ask("yxswap2step2\nstart 15"));
+    assert_eq!(client.reply(), "OK");
+    client.end();
+}
+
+#[test]
 fn yixin_board_plays_soosyrv() {
     let mut client = fork(2);
     let three = three_stones(&mut client, "yxsoosorvstep1", "SOOSORV");
