@@ -1,12 +1,15 @@
 #![doc = include_str!("../docs/library.md")]
 
 mod board;
+mod cli;
 mod engine;
 mod eval;
+mod format;
 mod game;
 mod opening;
 mod protocol;
 mod search;
+mod study;
 
 pub use engine::{Engine, Evaluation, Limits, Options, Report, SearchError};
 pub use eval::{Network, NetworkError};
@@ -15,6 +18,13 @@ pub use game::{
 };
 pub use protocol::serve;
 pub use search::StopSignal;
+
+/// Proofs of a win or a loss.
+pub mod solve {}
+
+/// The binary's `main`. It is here so that what the commands use need not be public.
+#[doc(hidden)]
+pub use cli::main;
 
 /// Internals for this repository's tools and benchmarks. They change without notice.
 #[cfg(feature = "unstable")]

@@ -1,11 +1,12 @@
 //! `bench`: a fixed search whose node count is a signature of the engine's play.
 
-use std::error::Error;
 use std::io::Write;
 use std::time::Duration;
 
-use pentad::{Engine, Game, Limits, Options, Point, Rule, Size};
+use anyhow::Result;
 use serde_json::json;
+
+use crate::{Engine, Game, Limits, Options, Point, Rule, Size};
 
 const DEPTH: u32 = 16;
 
@@ -27,7 +28,7 @@ const POSITIONS: [(Rule, usize, &str); 12] = [
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Search threads. Only with one is the node count the same on every run
-    #[arg(long, default_value_t = 1, value_parser = super::thread_count)]
+    #[arg(long, default_value_t = 1, value_parser = super::common::thread_count)]
     threads: usize,
 
     /// Print one JSON object
@@ -36,7 +37,7 @@ pub struct Arguments {
 }
 
 impl Arguments {
-    pub fn run(&self, options: Options, out: &mut impl Write) -> Result<(), Box<dyn Error>> {
+    pub fn run(&self, options: Options, out: &mut impl Write) -> Result<()> {
         let mut engine = Engine::new(options.threads(self.threads));
         let (mut nodes, mut time, mut positions) = (0, Duration::ZERO, Vec::new());
         for (rule, size, moves) in POSITIONS {

@@ -95,6 +95,8 @@ impl Size {
     /// The longest side.
     pub const MAX: usize = 22;
 
+    pub(crate) const USUAL: Self = Self { width: 15, height: 15 };
+
     /// A rectangular board.
     pub fn new(width: usize, height: usize) -> Result<Self, SizeError> {
         let supported = Self::MIN..=Self::MAX;

@@ -1,0 +1,1 @@
+//! Puzzles that are the same on every machine and in every release.

@@ -1,0 +1,1 @@
+//! Proofs of a win or a loss.

@@ -1,0 +1,9 @@
+//! Tests of the study commands through the real binary, in one program so that they link once.
+
+mod analyze;
+mod openings;
+mod play;
+mod puzzles;
+mod review;
+mod run;
+mod solve;
