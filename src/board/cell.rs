@@ -132,6 +132,12 @@ impl CellSet {
         self.used == 0
     }
 
+    /// Whether it holds `cell`.
+    pub fn contains(&self, cell: Cell) -> bool {
+        let (word, bit) = Self::locate(cell);
+        self.words[word] & bit != 0
+    }
+
     /// Adds `cell`.
     pub fn insert(&mut self, cell: Cell) {
         let (word, bit) = Self::locate(cell);
