@@ -1,0 +1,5 @@
+//! The Smart Game Format.
+
+mod write;
+
+pub use write::{Tree, write};
