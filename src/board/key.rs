@@ -46,6 +46,11 @@ impl Key {
         }))
     }
 
+    /// The key with the other side to move.
+    pub(super) fn passed(self) -> Self {
+        Self(self.0 ^ WHITE_TO_MOVE)
+    }
+
     /// The key once `color` has played on `cell`, or has taken that move back.
     pub(super) fn toggled(self, cell: Cell, color: Color) -> Self {
         Self(self.0 ^ STONES[color as usize][cell.index()] ^ WHITE_TO_MOVE)

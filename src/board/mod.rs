@@ -185,6 +185,18 @@ impl Board {
         self.toggle_stone(record.changes[0].cell);
     }
 
+    /// Gives the turn away, at the cost of a move. It is not one of the moves that [`Board::ply`] counts.
+    pub fn pass(&mut self) {
+        (self.key, self.to_move) = (self.key.passed(), !self.to_move);
+        self.moves_left -= 1;
+    }
+
+    /// Takes back a pass.
+    pub fn unpass(&mut self) {
+        (self.key, self.to_move) = (self.key.passed(), !self.to_move);
+        self.moves_left += 1;
+    }
+
     #[inline(always)]
     fn toggle_stone(&mut self, cell: Cell) {
         self.key = self.key_after(cell);

@@ -3,6 +3,7 @@
 mod limits;
 mod options;
 mod report;
+mod weights;
 
 pub use limits::Limits;
 pub use options::Options;

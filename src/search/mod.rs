@@ -17,7 +17,7 @@ mod vcf;
 mod worker;
 
 pub use clock::Budget;
-pub use meter::{Control, StopSignal};
+pub use meter::{Control, Meter, StopSignal, Stopped};
 pub use obvious::Glance;
 pub use root::Lead;
 pub use solver::Solver;
@@ -27,7 +27,6 @@ pub use worker::{Choice, Memory};
 pub use {
     depth::Depth,
     history::History,
-    meter::{Meter, Stopped},
     picker::Picker,
     solver::{Mode, Solution},
     table::{Bound, Entry},
