@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
-use super::Mode;
-use super::moves::knob;
 use super::proof::Attack;
-use super::prover::{Attempt, Failure, Prover, Way};
+use super::prover::{Attempt, Failure, Prover, Way, tried};
+use super::{Mode, moves};
+use crate::board::Cell;
 use crate::game::{Color, Stone};
 use crate::{Engine, Evaluation, Game, Limits, Options, Report, StopSignal};
 
@@ -28,25 +28,35 @@ impl<'a> Guide<'a> {
 impl Prover<'_> {
     /// Proves a win by the hint or by a short search if it can, and else by the engine's move.
     pub fn follow_guide(&mut self, hint: Option<&Attack>) -> Attempt<Attack> {
-        for way in [Way::Search(Mode::Vct, knob("GV", 8, 160)), Way::Search(Mode::Full, knob("GF", 9, 0))] {
-            match self.attack(way, hint) {
-                Err(Failure::Open | Failure::Refuted) => {}
-                settled => return settled,
+        for way in [Way::Search(Mode::Vct, 100), Way::Search(Mode::Full, 0)] {
+            if let Some(win) = tried(self.attack(way, hint))? {
+                return Ok(win);
             }
         }
-        match self.ask_guide()? {
-            Report { evaluation: Evaluation::WinIn(_), best_move, .. } => {
-                let hint = hint.filter(|hint| hint.point == best_move || self.board().faces_four());
-                // That this move fails says nothing of the others.
-                self.attack_with(best_move.into(), Way::Guided, hint.map(|hint| &*hint.plan))
-                    .map_err(|failure| if failure == Failure::Refuted { Failure::Open } else { failure })
-            }
-            _ => Err(Failure::Open),
-        }
+        let us = self.board().to_move();
+        let (_, cell) = self.ask_guide()?.filter(|&(winner, _)| winner == us).ok_or(Failure::Open)?;
+        let hint = hint.filter(|hint| hint.point == cell.into() || self.board().faces_four());
+        // That this move fails says nothing of the others.
+        tried(self.attack_with(cell, Way::Guided, hint.map(|hint| &*hint.plan)))?.ok_or(Failure::Open)
     }
 
-    /// Lets the engine search until it announces a result, or until the turn's nodes are spent.
-    pub fn ask_guide(&mut self) -> Result<Report, Failure> {
+    /// The winner and the best move, if the engine announces a result within the turn's nodes.
+    pub fn ask_guide(&mut self) -> Result<Option<(Color, Cell)>, Failure> {
+        // The engine hardly looks at a forced move, so it is asked about the next one.
+        if self.board().win_in_sight().is_none()
+            && let [(_, cell)] = moves::attacks(&mut self.position, Mode::Full)[..]
+        {
+            return Ok(self.after(cell, Self::ask_guide)?.map(|(winner, _)| (winner, cell)));
+        }
+        let (report, us) = (self.search_with_engine()?, self.board().to_move());
+        Ok(match report.evaluation {
+            Evaluation::WinIn(_) => Some((us, report.best_move.into())),
+            Evaluation::LossIn(_) => Some((!us, report.best_move.into())),
+            Evaluation::Estimate(_) => None,
+        })
+    }
+
+    fn search_with_engine(&mut self) -> Result<Report, Failure> {
         let signal = StopSignal::new();
         let nodes = self.last_node.min(self.guide.max_nodes).saturating_sub(self.meter.nodes());
         let time_left = self.guide.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));

@@ -4,13 +4,16 @@
 //! That win depends on only some of the points, its zone, and so it also answers every move outside
 //! them. Each move inside gets an answer of its own.
 
+mod attack;
 mod cache;
+mod defence;
 mod guide;
 mod moves;
 mod plans;
 mod proof;
 mod prover;
 mod schedule;
+mod scout;
 mod sgf;
 mod verify;
 mod zone;

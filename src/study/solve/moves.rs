@@ -1,4 +1,4 @@
-//! The moves of both sides, in the order in which they are tried.
+//! The moves of both sides in the order in which they are tried, and what each attacking move costs.
 
 use std::cmp::Reverse;
 
@@ -6,59 +6,66 @@ use super::Mode;
 use crate::board::{Board, Cell, CellSet, LineClass, Threat};
 use crate::eval::Position;
 
-/// How unlikely a line may be, in points of policy. Each attacking move uses some of it up.
+/// How long and how unlikely a line may be. Each attacking move uses some of it up.
 pub type Budget = i32;
 
-pub fn knob(name: &'static str, slot: usize, default: i32) -> i32 {
-    static K: [std::sync::OnceLock<i32>; 16] = [const { std::sync::OnceLock::new() }; 16];
-    *K[slot].get_or_init(|| std::env::var(name).map_or(default, |v| v.parse().unwrap()))
-}
+/// Moves that cost this much build no line, and so are hardly ever threats.
+pub const FAR_FETCHED: Budget = 600;
 
-/// The budget of the search for fours that runs inside a wider search with this budget.
+const FOUR: Budget = 8;
+/// The wider modes look for longer runs of fours each time that their budget grows by this.
+const FOURS_BAND: Budget = 1024;
+
+/// The budget of the search for fours that runs inside a wider search. It is small, as it runs for every move.
 pub fn budget_for_fours(budget: Budget) -> Budget {
-    knob("FB", 0, 64) + budget * knob("FS", 1, 4) / 16
+    FOUR + 2 + budget / FOURS_BAND * 2 * FOUR
 }
 
-/// Every move that may win in `mode`, with its cost, the cheapest first. Some may be forbidden.
+/// The largest budget for which [`budget_for_fours`] is the same.
+pub fn end_of_band(budget: Budget) -> Budget {
+    (budget / FOURS_BAND + 1) * FOURS_BAND - 1
+}
+
+/// Every legal move that may win in `mode`, with its cost, the cheapest first.
 pub fn attacks(position: &mut Position, mode: Mode) -> Vec<(Budget, Cell)> {
     if position.board().faces_four() {
         return position.scratch_board().blocks().into_iter().map(|cell| (0, cell)).collect();
     }
-    let mut attacks = if mode == Mode::Vcf { fours(position.board()) } else { rated_attacks(position, mode) };
-    attacks.sort_by_key(|&(cost, _)| cost);
+    let mut attacks = if mode == Mode::Vcf { fours(position.board()) } else { rated_attacks(position) };
+    attacks.retain(|&(_, cell)| !position.scratch_board().is_forbidden(cell));
+    attacks.sort_unstable();
     attacks
 }
 
-/// A four is cheap if it builds on the attacker's last stone.
 fn fours(board: &Board) -> Vec<(Budget, Cell)> {
-    let us = board.to_move();
-    let follows = |cell: Cell| {
-        let last = [1, 2].map(|plies_ago| board.earlier_move(plies_ago));
-        last.into_iter().flatten().any(|last| cell.is_in_line_with(last)) 
-    };
-    let cost = |cell: Cell| match board.patterns(cell).of(us).threat() {
+    let cost = |cell: Cell| match board.patterns(cell).of(board.to_move()).threat() {
         Threat::OpenFour => 0,
         Threat::FourThree => 1,
-        _ if follows(cell) => knob("FN", 2, 8),
-        _ => knob("FF", 3, 24),
+        _ => FOUR,
     };
-    board.fours(us).map(|cell| (cost(cell), cell)).collect()
+    board.fours(board.to_move()).map(|cell| (cost(cell), cell)).collect()
 }
 
-/// A move costs what its policy lacks of the best one's.
-fn rated_attacks(position: &mut Position, mode: Mode) -> Vec<(Budget, Cell)> {
-    let board = position.board();
-    let cells = board.danger().map_or_else(|| board.empty_cells(), |danger| danger.defences);
-    let mut rated = rate(position, &cells);
-    let board = position.board();
-    for (rating, cell) in &mut rated {
-        let is_forcing = board.classes(*cell, board.to_move()).iter().any(|&class| class >= LineClass::OpenThree);
-        if !is_forcing {
-            *rating -= if mode == Mode::Vct { knob("QV", 4, 100) } else { knob("QF", 5, 50) };
-        }
+/// A move costs more the less it builds, and the less the policy likes it.
+fn rated_attacks(position: &mut Position) -> Vec<(Budget, Cell)> {
+    let cells = position.board().danger().map_or_else(|| position.board().empty_cells(), |danger| danger.defences);
+    let rated = rate(position, &cells);
+    let (board, best) = (position.board(), rated.iter().map(|&(policy, _)| policy).max().unwrap_or(0));
+    let shape = |cell: Cell| match board.classes(cell, board.to_move()).into_iter().max() {
+        Some(class) if class > LineClass::Three => 16,
+        Some(LineClass::Three) => 32,
+        Some(class) if class >= LineClass::Two => 96,
+        _ => FAR_FETCHED,
+    };
+    rated.into_iter().map(|(policy, cell)| (shape(cell) + (best - policy).min(600) / 4, cell)).collect()
+}
+
+/// The budget that must be left over for a position to be worth a search: more, the worse it looks.
+pub fn reserve(position: &mut Position, mode: Mode) -> Budget {
+    if mode == Mode::Vcf || position.board().faces_four() {
+        return 0;
     }
-    let best = rated.iter().map(|&(rating, _)| rating).max().unwrap_or(0);
-    rated.into_iter().map(|(rating, cell)| (knob("BASE", 6, 32) + (best - rating).min(knob("CAP", 7, 600)), cell)).collect()
+    (500 - position.evaluate().points()).clamp(0, 1000) / 2
 }
 
 /// The likeliest defence comes first. Counter-fours come last, since most only put the same
@@ -68,12 +75,12 @@ pub fn defences(position: &mut Position, cells: &CellSet) -> Vec<Cell> {
         return cells.iter().collect();
     }
     let mut rated = rate(position, cells);
-    rated.sort_by_key(|&(rating, cell)| (is_four(position.board(), cell), Reverse(rating)));
+    rated.sort_by_key(|&(policy, cell)| (is_counter_four(position.board(), cell), Reverse(policy)));
     rated.into_iter().map(|(_, cell)| cell).collect()
 }
 
-pub fn is_four(board: &Board, cell: Cell) -> bool {
-    board.patterns(cell).of(board.to_move()).threat() >= Threat::Four
+pub fn is_counter_four(board: &Board, cell: Cell) -> bool {
+    !board.faces_four() && board.patterns(cell).of(board.to_move()).threat() >= Threat::Four
 }
 
 fn rate(position: &mut Position, cells: &CellSet) -> Vec<(i32, Cell)> {

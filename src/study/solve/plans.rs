@@ -42,7 +42,7 @@ impl Plans {
         Some(plan)
     }
 
-    pub fn is_full(&self) -> bool {
+    fn is_full(&self) -> bool {
         self.bytes >= Self::MAX_BYTES
     }
 

@@ -52,7 +52,8 @@ impl Plan {
     pub fn new(mut answers: Vec<(Point, Attack)>, otherwise: Option<Attack>) -> Self {
         answers.retain(|(_, answer)| Some(answer) != otherwise.as_ref());
         answers.sort_by_key(|(point, answer)| (std::cmp::Reverse(answer.plies()), *point));
-        let plies = 1 + answers.iter().map(|(_, answer)| answer).chain(&otherwise).map(Attack::plies).max().unwrap_or(0);
+        let plies =
+            1 + answers.iter().map(|(_, answer)| answer).chain(&otherwise).map(Attack::plies).max().unwrap_or(0);
         Self { answers: answers.into(), otherwise, plies }
     }
 
@@ -131,7 +132,8 @@ impl Proof {
 fn play_out(game: &mut Game, attack: &Attack) {
     let mut attack = attack.clone();
     while game.play(attack.point).is_ok()
-        && let Some((reply, answer)) = { attack.plan.variations(game).next().map(|(reply, next)| (reply, next.clone())) }
+        && let Some((reply, answer)) =
+            { attack.plan.variations(game).next().map(|(reply, next)| (reply, next.clone())) }
         && game.play(reply).is_ok()
     {
         attack = answer;

@@ -3,25 +3,32 @@
 use std::time::Instant;
 
 use super::guide::Guide;
-use super::moves::{Budget, knob};
+use super::moves::Budget;
 use super::proof::{Proof, Start};
 use super::prover::{Failure, Prover, Way};
+use super::scout::{AT_A_GLANCE, Scout};
 use super::{Mode, Solver, Verdict};
-use crate::board::Cell;
 use crate::search::{Control, Meter};
-use crate::{Evaluation, Game, Point};
+use crate::{Game, Point};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Goal {
     Win,
     Loss,
 }
 
-/// One way of looking for a proof, which goes a little further on each of its turns.
-#[derive(Debug)]
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Method {
+    /// The prover's search with a growing budget, which alone can show that there is no proof.
+    Search(Goal, Mode),
+    Scout,
+    /// The engine searches, and a proof is built once it announces a result.
+    Engine,
+}
+
+/// A method at work, which gets a little further on each of its turns.
 struct Strand {
-    /// With none, the engine searches, and a proof is built once it announces a result.
-    search: Option<(Goal, Mode)>,
+    method: Method,
     /// Its part of the nodes.
     share: u64,
     nodes: u64,
@@ -31,34 +38,43 @@ struct Strand {
 
 impl Strand {
     const FIRST_TURN: u64 = 4_000;
+    /// What a turn is charged at least, since the engine takes time to start.
+    const CHEAPEST_TURN: u64 = 100;
+    const SMALLEST_STEP: Budget = 8;
+    /// Enough for every move of any line.
+    const LARGEST_BUDGET: Budget = 1 << 20;
 
     fn all(mode: Mode, game: &Game) -> Vec<Self> {
-        let strand = |search, share| Self { search, share, nodes: 0, budget: 0, step: 16 };
-        let win = |mode, share| strand(Some((Goal::Win, mode)), share);
         // Only a nearly full board can be searched to its end.
-        let full = if game.moves_left() <= 30 { 16 } else { knob("SF", 10, 1) as u64 };
-        match mode {
-            Mode::Vcf => vec![win(Mode::Vcf, 1)],
-            Mode::Vct => vec![win(Mode::Vcf, 1), win(Mode::Vct, 2)],
-            Mode::Full => vec![
-                win(Mode::Vcf, 8),
-                win(Mode::Vct, knob("SV", 11, 16) as u64),
-                strand(None, knob("SE", 12, 8) as u64),
-                win(Mode::Full, full),
-                strand(Some((Goal::Loss, Mode::Full)), full),
-            ],
-        }
+        let exhaustive = if game.moves_left() <= 30 { 64 } else { 1 };
+        let shares = [
+            (Method::Search(Goal::Win, Mode::Vcf), 16),
+            (Method::Search(Goal::Win, Mode::Vct), 32),
+            (Method::Scout, 32),
+            (Method::Engine, 16),
+            (Method::Search(Goal::Win, Mode::Full), exhaustive),
+            (Method::Search(Goal::Loss, Mode::Full), exhaustive),
+        ];
+        let count = match mode {
+            Mode::Vcf => 1,
+            Mode::Vct => 3,
+            Mode::Full => shares.len(),
+        };
+        let strand = |&(method, share)| Self { method, share, nodes: 0, budget: 0, step: Self::SMALLEST_STEP };
+        shares[..count].iter().map(strand).collect()
     }
 
-    /// Each search should cost about as much as all those before it.
+    /// Takes longer steps while a search of `nodes` is cheap beside those before it.
     fn deepen(&mut self, nodes: u64) {
-        self.step = if 3 * nodes < self.nodes + 100 { self.step.saturating_mul(2) } else { (self.step / 2).max(knob("STEP", 13, 16)) };
-        self.budget = self.budget.saturating_add(self.step).min(1 << 24);
+        let step = if 4 * nodes < self.nodes { self.step * 2 } else { self.step / 2 };
+        self.step = step.clamp(Self::SMALLEST_STEP, Self::SMALLEST_STEP + self.budget / 4);
+        self.budget = (self.budget + self.step).min(Self::LARGEST_BUDGET);
     }
 }
 
 struct Schedule<'a> {
     prover: Prover<'a>,
+    scout: Scout,
     game: &'a Game,
     first_move: Option<Point>,
 }
@@ -66,25 +82,24 @@ struct Schedule<'a> {
 pub fn run(solver: &Solver, game: &Game, control: &Control, deadline: Option<Instant>) -> Verdict {
     let guide = Guide::new(&solver.options, game, deadline, solver.nodes);
     let prover = Prover::new(game, solver.options.chosen_network(), Meter::new(control), guide);
-    let mut schedule = Schedule { prover, game, first_move: solver.first_move };
+    let mut schedule = Schedule { prover, scout: Scout::new(), game, first_move: solver.first_move };
     let mut strands = Strand::all(solver.mode, game);
     let mut verdict = Verdict::Unknown;
     while let Some(index) = (0..strands.len()).min_by_key(|&index| strands[index].nodes / strands[index].share) {
         match schedule.take_turn(&mut strands[index]) {
             Ok(proof) if proof.winner() == game.to_move() => return Verdict::Win(proof),
             Ok(proof) => return Verdict::Loss(proof),
+            Err(Failure::Open) => {}
+            Err(Failure::Stopped) => break,
             Err(Failure::Refuted) => {
-                if strands.remove(index).search == Some((Goal::Win, solver.mode)) {
+                if strands.remove(index).method == Method::Search(Goal::Win, solver.mode) {
                     verdict = Verdict::NoWin;
-                    strands.retain(|strand| !matches!(strand.search, Some((Goal::Win, _))));
+                    strands.retain(|strand| matches!(strand.method, Method::Search(Goal::Loss, _) | Method::Engine));
                 }
-                // The engine alone would never end.
-                if strands.iter().all(|strand| strand.search.is_none()) {
+                if strands.iter().all(|strand| strand.method == Method::Engine) {
                     break;
                 }
             }
-            Err(Failure::Open) => {}
-            Err(Failure::Stopped) => break,
         }
     }
     verdict
@@ -93,39 +108,42 @@ pub fn run(solver: &Solver, game: &Game, control: &Control, deadline: Option<Ins
 impl Schedule<'_> {
     fn take_turn(&mut self, strand: &mut Strand) -> Result<Proof, Failure> {
         let before = self.prover.meter.nodes();
-        self.prover.last_node = before.saturating_add(Strand::FIRST_TURN + strand.nodes);
-        let result = match strand.search {
-            Some((goal, mode)) => self.prove(goal, Way::Search(mode, strand.budget)),
-            None => self.prove_what_the_engine_finds(),
+        self.prover.last_node = before + Strand::FIRST_TURN + strand.nodes / 2;
+        let result = match strand.method {
+            Method::Search(goal, mode) => self.prove(goal, Way::Search(mode, strand.budget)),
+            Method::Scout => self.prove_what_the_scout_finds(),
+            Method::Engine => self.prove_what_the_engine_finds(),
         };
         let nodes = self.prover.meter.nodes() - before;
-        if knob("LOG", 14, 0) == 1 {
-            eprintln!("{strand:?} +{nodes} {:?}", result.as_ref().err());
-        }
-        if result.as_ref().is_err_and(|&failure| failure == Failure::Open) {
+        if matches!(result, Err(Failure::Open)) {
             strand.deepen(nodes);
         }
-        strand.nodes += nodes.max(1);
+        strand.nodes += nodes.max(Strand::CHEAPEST_TURN);
         match result {
-            // Only the turn is over. On the next one, the caches lead back to where it ended.
-            Err(Failure::Stopped) if !self.prover.is_full() && self.prover.meter.nodes() > self.prover.last_node => Err(Failure::Open),
+            // On the next turn, the caches lead back to where this one ended.
+            Err(Failure::Stopped) if self.prover.is_turn_over() => Err(Failure::Open),
             result => result,
         }
     }
 
+    fn prove_what_the_scout_finds(&mut self) -> Result<Proof, Failure> {
+        match self.first_move {
+            Some(point) => self.prover.after(point.into(), |prover| self.scout.run(prover, false))?,
+            None => self.scout.run(&mut self.prover, true)?,
+        }
+        // The scout has finished, so another turn would add nothing.
+        self.prove(Goal::Win, AT_A_GLANCE)
+            .map_err(|failure| if failure == Failure::Open { Failure::Refuted } else { failure })
+    }
+
     fn prove_what_the_engine_finds(&mut self) -> Result<Proof, Failure> {
-        let report = match self.first_move.map(Cell::from) {
-            Some(cell) => self.prover.after(cell, Prover::ask_guide)?,
+        let result = match self.first_move {
+            Some(point) => self.prover.after(point.into(), Prover::ask_guide)?,
             None => self.prover.ask_guide()?,
         };
-        let goal = match (report.evaluation, self.first_move) {
-            (Evaluation::WinIn(_), None) | (Evaluation::LossIn(_), Some(_)) => Goal::Win,
-            (Evaluation::LossIn(_), None) | (Evaluation::WinIn(_), Some(_)) => Goal::Loss,
-            (Evaluation::Estimate(_), _) => return Err(Failure::Open),
-        };
-        if knob("LOG", 14, 0) == 1 {
-            eprintln!("engine {} at {}", report.evaluation, self.prover.meter.nodes());
-        }
+        let (winner, _) = result.ok_or(Failure::Open)?;
+        let goal = if winner == self.game.to_move() { Goal::Win } else { Goal::Loss };
+        // The proof is now only a matter of time.
         self.prover.last_node = u64::MAX;
         self.prove(goal, Way::Guided)
     }

@@ -16,7 +16,8 @@ impl Proof {
     pub fn write_sgf(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut record = Record::new(Game::clone(&self.game));
         record.comments.insert(self.game.moves().len(), format!("{} wins", self.winner()));
-        let mut writer = Writer { tree: Tree::new(out, &record)?, game: record.game, ply: 0, shown: Cache::new(1 << 17) };
+        let mut writer =
+            Writer { tree: Tree::new(out, &record)?, game: record.game, ply: 0, shown: Cache::new(1 << 17) };
         match &self.start {
             Start::Winner(attack) => writer.attack(attack, false)?,
             Start::Loser(plan) => writer.defend(plan, false)?,
@@ -50,7 +51,11 @@ impl Writer<'_> {
         let variations = plan.variations(&self.game).take(if briefly { 1 } else { usize::MAX });
         let variations: Vec<_> = variations.map(|(reply, answer)| (reply, answer.clone())).collect();
         for (reply, answer) in &variations {
-            if variations.len() == 1 { self.tree.follow(*reply)? } else { self.tree.branch(self.ply, *reply)? }
+            if variations.len() == 1 {
+                self.tree.follow(*reply)?
+            } else {
+                self.tree.branch(self.ply, *reply)?
+            }
             if plan.listed(*reply).is_none() {
                 self.tree.comment("Or any other move")?;
             }

@@ -95,7 +95,9 @@ impl Verifier {
         }
         let (attacker, point) = (game.to_move(), attack.point);
         let mut risks = after(game, Some(point), |game| match game.outcome() {
-            None if attacker_may_become_forbidden(game, point) => self.defend(game, &attack.plan).map(|_| Risks::all(1)),
+            None if attacker_may_become_forbidden(game, point) => {
+                self.defend(game, &attack.plan).map(|_| Risks::all(1))
+            }
             None => self.defend(game, &attack.plan),
             Some(Outcome::Win(winner)) if winner == attacker => Ok(risks_of_five(game, point)),
             Some(_) => Err(Fault::NotWon.into()),
@@ -160,7 +162,8 @@ fn step(game: &Game, from: Point, (dx, dy): (isize, isize), steps: isize) -> Opt
 fn risks_of_five(game: &Game, last: Point) -> Risks {
     let (defender, mut risks) = (Some(Stone::Live(game.to_move())), Risks::all(5));
     for (stone, _) in game.stones().filter(|&(_, stone)| Some(stone) == defender) {
-        for (direction, start) in STEPS.into_iter().flat_map(|direction| (-4..=0).map(move |start| (direction, start))) {
+        for (direction, start) in STEPS.into_iter().flat_map(|direction| (-4..=0).map(move |start| (direction, start)))
+        {
             let five = || (start..start + 5).map(|steps| step(game, stone, direction, steps));
             if five().all(|point| point.is_some_and(|point| [None, defender].contains(&game.stone(point)))) {
                 let empty = || five().flatten().filter(|&point| game.stone(point).is_none());
@@ -170,10 +173,15 @@ fn risks_of_five(game: &Game, last: Point) -> Risks {
         }
     }
     for direction in STEPS.into_iter().filter(|_| game.rule().is_caro()) {
-        let is_own = |steps: isize| step(game, last, direction, steps).is_some_and(|point| game.stone(point) == game.stone(last));
+        let is_own = |steps: isize| {
+            step(game, last, direction, steps).is_some_and(|point| game.stone(point) == game.stone(last))
+        };
         let [back, on] = [-1, 1].map(|sign| 1 + (1..).take_while(|steps| is_own(sign * steps)).count() as isize);
         if back + on > 5 {
-            [-back, on].into_iter().filter_map(|steps| step(game, last, direction, steps)).for_each(|end| risks.note(end, 1));
+            [-back, on]
+                .into_iter()
+                .filter_map(|steps| step(game, last, direction, steps))
+                .for_each(|end| risks.note(end, 1));
         }
     }
     risks
@@ -184,7 +192,8 @@ fn risks_of_five(game: &Game, last: Point) -> Risks {
 fn attacker_may_become_forbidden(game: &Game, last: Point) -> bool {
     let looks_like_three = |&direction: &(isize, isize)| {
         (-4..=-1).any(|start| {
-            let six: Option<Vec<_>> = (start..start + 6).map(|steps| Some(game.stone(step(game, last, direction, steps)?))).collect();
+            let six: Option<Vec<_>> =
+                (start..start + 6).map(|steps| Some(game.stone(step(game, last, direction, steps)?))).collect();
             let Some([None, middle @ .., None]) = six.as_deref() else { return false };
             middle.contains(&None) && middle.iter().filter(|&&stone| stone == game.stone(last)).count() == 3
         })

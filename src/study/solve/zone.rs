@@ -66,6 +66,10 @@ impl Stones {
         self.colors[color as usize][cell.y()] ^= 1 << cell.x();
     }
 
+    pub fn holds(&self, cell: Cell, color: Color) -> bool {
+        contains(&self.colors[color as usize], cell)
+    }
+
     pub fn of(&self, color: Color) -> CellSet {
         CellSet::from_rows(&self.colors[color as usize])
     }
@@ -107,16 +111,19 @@ impl Stones {
 
     /// The points just past each run of five or more through `cell`, which in caro can block it.
     pub fn ends_of_fives(&self, cell: Cell, color: Color) -> impl Iterator<Item = Cell> {
-        let holds = |rows: &Rows, cell: Cell| rows.get(cell.y()).is_some_and(|row| row >> cell.x() & 1 == 1);
         let runs = Direction::ALL.into_iter().filter_map(move |direction| {
             let [back, on] = [-1, 1].map(|sign| {
-                let is_own = |&steps: &i32| holds(&self.colors[color as usize], cell.step(direction, sign * steps));
+                let is_own = |&steps: &i32| self.holds(cell.step(direction, sign * steps), color);
                 1 + (1..).take_while(is_own).count() as i32
             });
             (back + on > 5).then(|| [cell.step(direction, -back), cell.step(direction, on)])
         });
-        runs.flatten().filter(move |&end| holds(&self.playable, end))
+        runs.flatten().filter(move |&end| contains(&self.playable, end))
     }
+}
+
+fn contains(rows: &Rows, cell: Cell) -> bool {
+    rows.get(cell.y()).is_some_and(|row| row >> cell.x() & 1 == 1)
 }
 
 /// Moves a row's bits to higher columns. Those that wrap round land past the widest board.
