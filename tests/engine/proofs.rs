@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use pentad::solve::{self, Verdict};
 use pentad::unstable::{Board, Control, Meter, Mode, QuickVcf, Solution, Solver, Win};
 use pentad::{Color, Engine, Evaluation, Game, Limits, Options, Outcome, Point, Rule};
 use proptest::prelude::*;
@@ -169,6 +170,55 @@ proptest! {
                     prop_assert!(oracle.forces(&mut game, !us, plies as usize));
                 }
                 Evaluation::Estimate(_) => prop_assert!(!oracle.forces(&mut game, us, 3)),
+            }
+        }
+    }
+}
+
+/// Wins by fours alone, with nothing but the referee.
+fn wins_by_fours(game: &mut Game) -> bool {
+    let us = game.to_move();
+    let has_five = |game: &Game, color| empty_points(game).into_iter().any(|point| would_win(game, point, color));
+    game.outcome().is_none()
+        && (has_five(game, us)
+            || !after_every_move(game, |game, _| {
+                !(has_five(game, us) && after_every_move(game, |game, _| wins_by_fours(game)))
+            }))
+}
+
+fn verdict(game: &Game, mode: solve::Mode, nodes: u64) -> Verdict {
+    solve::Solver::new(Options::new()).mode(mode).nodes(nodes).solve(game).unwrap().verdict
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn the_referee_accepts_each_whole_proof(mut game in with_move_limit(positions(7..=10, 15..=50, true))) {
+        if let Verdict::Win(proof) | Verdict::Loss(proof) = verdict(&game, solve::Mode::Full, 5_000) {
+            prop_assert_eq!(proof.verify(), Ok(()));
+            proof.write_sgf(&mut std::io::sink()).unwrap();
+            proof.line().into_iter().for_each(|point| game.play(point).unwrap());
+            prop_assert!(game.outcome() == Some(Outcome::Win(proof.winner())) || after_every_move(&mut game, |_, _| false));
+        }
+    }
+
+    #[test]
+    fn fours_are_said_not_to_win_only_if_they_do_not(mut game in positions(6..=7, 45..=70, true)) {
+        let verdict = verdict(&game, solve::Mode::Vcf, 1_000_000);
+        prop_assert!(matches!(verdict, Verdict::Win(_) | Verdict::NoWin));
+        prop_assert_eq!(matches!(verdict, Verdict::Win(_)), wins_by_fours(&mut game));
+    }
+
+    #[test]
+    fn endings_are_solved_as_exhaustive_search_solves_them(
+        mut game in with_move_limit(any::<bool>().prop_flat_map(|quiet| positions(5..=7, 75..=90, quiet))),
+    ) {
+        if empty_points(&game).len() <= 9 {
+            let winner = [Color::Black, Color::White].into_iter().find(|&it| Oracle::default().forces(&mut game, it, 10));
+            match verdict(&game, solve::Mode::Full, 1_000_000) {
+                Verdict::Win(proof) | Verdict::Loss(proof) => prop_assert_eq!(Some(proof.winner()), winner),
+                verdict => prop_assert!(matches!(verdict, Verdict::NoWin) && winner.is_none()),
             }
         }
     }

@@ -200,3 +200,6 @@ fn attacker_may_become_forbidden(game: &Game, last: Point) -> bool {
     };
     game.rule().restricts(!game.to_move()) && STEPS.iter().filter(|direction| looks_like_three(direction)).count() >= 2
 }
+
+#[cfg(test)]
+mod tests;
