@@ -10,6 +10,7 @@ mod position;
 mod puzzles;
 mod review;
 mod solve;
+mod words;
 
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;

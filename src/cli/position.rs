@@ -33,10 +33,16 @@ impl Position {
             bail!("--to-move goes with --black and --white: in a list of moves Black is first");
         }
         game.set_to_move(self.to_move.unwrap_or(if black > white { Color::White } else { Color::Black }));
-        for (number, point) in (1..).zip(Point::parse_list(&self.moves.join(" ")).context("in the position")?) {
-            game.play(point).with_context(|| format!("move {number} of the position ({point})"))?;
+        for (number, point) in (1..).zip(Point::parse_each(&self.moves.join(" "))) {
+            let place = || format!("move {number} of the position");
+            game.play(point.with_context(place)?).with_context(place)?;
         }
         Ok(game)
+    }
+
+    /// Whether the command line has any part of a position.
+    pub fn is_given(&self) -> bool {
+        !self.moves.is_empty() || self.black.is_some() || self.white.is_some() || self.to_move.is_some()
     }
 }
 

@@ -145,6 +145,26 @@ impl Game {
         winner.map(Outcome::Win).or_else(|| (self.moves_left() == 0).then_some(Outcome::Draw))
     }
 
+    /// As [`Game::outcome`], and White's win when every empty point is forbidden to Black.
+    pub(crate) fn result(&self) -> Option<Outcome> {
+        let is_stuck = || self.size().points().all(|point| self.stone(point).is_some() || self.is_forbidden(point));
+        self.outcome().or_else(|| is_stuck().then_some(Outcome::Win(Color::White)))
+    }
+
+    /// The stones of every run that wins.
+    pub(crate) fn winning_line(&self) -> Vec<Point> {
+        let wins = |point, stone| matches!(stone, Stone::Live(color) if self.grid.wins(self.rule, point, color));
+        self.stones().filter(|&(point, stone)| wins(point, stone)).map(|(point, _)| point).collect()
+    }
+
+    /// Whether `color` could still get five in a row, if it had every empty point.
+    pub(crate) fn has_room(&self, color: Color) -> bool {
+        let mut filled = self.grid.clone();
+        let empty = || self.size().points().filter(|&point| self.stone(point).is_none());
+        empty().for_each(|point| filled.set(point, Some(Stone::Live(color))));
+        empty().any(|point| filled.wins(Rule::Freestyle, point, color))
+    }
+
     /// Every stone, row by row.
     pub(crate) fn stones(&self) -> impl Iterator<Item = (Point, Stone)> {
         self.size().points().filter_map(|point| Some((point, self.stone(point)?)))

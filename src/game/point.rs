@@ -46,15 +46,16 @@ impl Point {
     /// Reads a list of labels such as `h8i9j7`, in either letter case, with or without spaces and
     /// commas between them.
     pub fn parse_list(text: &str) -> Result<Vec<Self>, ParsePointError> {
-        let is_separator = |c: char| c == ',' || c.is_whitespace();
-        let mut points = Vec::new();
-        let mut rest = text.trim_start_matches(is_separator);
-        while let Some(letter) = rest.chars().next() {
-            let tail = rest[letter.len_utf8()..].trim_start_matches(|c: char| c.is_ascii_digit());
-            points.push(rest[..rest.len() - tail.len()].parse()?);
-            rest = tail.trim_start_matches(is_separator);
-        }
-        Ok(points)
+        Self::parse_each(text).collect()
+    }
+
+    /// As [`Point::parse_list`], a label at a time.
+    pub(crate) fn parse_each(mut text: &str) -> impl Iterator<Item = Result<Self, ParsePointError>> {
+        std::iter::from_fn(move || {
+            let rest = text.trim_start_matches(|c: char| c == ',' || c.is_whitespace());
+            text = rest[rest.chars().next()?.len_utf8()..].trim_start_matches(|c: char| c.is_ascii_digit());
+            Some(rest[..rest.len() - text.len()].parse())
+        })
     }
 }
 

@@ -42,13 +42,16 @@ pub fn assortment(judge: &mut Judge, game: &Game, moves: &[Point], count: usize,
     Ok(strong.iter().chain(others).copied().take(count).collect())
 }
 
-/// A game of a few `stones` in a loose cluster anywhere on the board.
-pub fn cluster(rule: Rule, size: Size, stones: usize, random: &mut impl Rng) -> Game {
+/// A game of a few `stones` in a loose cluster, anywhere but within `margin` of an edge. A small
+/// board gets less of a margin.
+pub fn cluster(rule: Rule, size: Size, stones: usize, margin: usize, random: &mut impl Rng) -> Game {
     // Drawn as `u32`, which gives the same numbers on every machine.
     let mut below = |end: usize| random.random_range(0..end as u32) as usize;
-    let (width, height) = (size.width(), size.height());
-    let [across, up] = [width, height].map(|side| side.min(5 + below(3)));
-    let (left, bottom) = (below(width - across + 1), below(height - up + 1));
+    let [(left, across), (bottom, up)] = [size.width(), size.height()].map(|side| {
+        let span = side.min(5 + below(3));
+        let margin = margin.min((side - span) / 2);
+        (margin + below(side - span - 2 * margin + 1), span)
+    });
     let mut game = Game::new(rule, size);
     while game.moves().len() < stones && game.outcome().is_none() {
         // A point that cannot be played is drawn again.

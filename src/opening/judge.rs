@@ -21,21 +21,23 @@ const FIRST_LOOK: u64 = 2_000;
 pub struct Judge<'a> {
     engine: &'a mut Engine,
     pub allowance: Allowance,
+    /// Nodes that are kept back for later.
+    reserved: u64,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(engine: &'a mut Engine, game: &Game, limits: &Limits) -> Self {
-        Self { engine, allowance: Allowance::new(limits, game) }
+        Self { engine, allowance: Allowance::new(limits, game), reserved: 0 }
     }
 
     /// One of so many equal parts of the nodes that are left.
     pub fn part(&self, parts: usize) -> u64 {
-        self.allowance.nodes_left() / parts.max(1) as u64
+        self.allowance.nodes_left().saturating_sub(self.reserved) / parts.max(1) as u64
     }
 
     /// How many candidates are worth a look.
     pub fn breadth(&self) -> usize {
-        (self.allowance.nodes_left() / NODES_PER_CANDIDATE).clamp(FEWEST as u64, MOST as u64) as usize
+        (self.part(1) / NODES_PER_CANDIDATE).clamp(FEWEST as u64, MOST as u64) as usize
     }
 
     pub fn search(&mut self, game: &Game, nodes: u64) -> Result<Report> {
@@ -77,7 +79,7 @@ impl<'a> Judge<'a> {
             let count = field.len();
             for (done, (candidate, known)) in field.iter_mut().enumerate() {
                 let nodes = self.part(count * (rounds - round) - done);
-                if self.allowance.nodes_left() == 0 && (round > 0 || done >= FEWEST) {
+                if self.part(1) == 0 && (round > 0 || done >= FEWEST) {
                     break;
                 }
                 let found =
@@ -95,6 +97,14 @@ impl<'a> Judge<'a> {
         let target = target.clamp(-Score::INFINITE.points(), Score::INFINITE.points());
         let nearest = self.least(games, |judge, game, nodes| Ok((judge.score(game, color, nodes)? - target).abs()))?;
         Ok(nearest.map(|(game, _)| game))
+    }
+
+    /// Does `work` with half of what is left.
+    pub fn with_half<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.reserved = self.part(2);
+        let result = work(self);
+        self.reserved = 0;
+        result
     }
 
     fn run(&mut self, game: &Game, limits: &Limits) -> Result<Report> {

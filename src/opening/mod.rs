@@ -5,6 +5,7 @@
 
 mod balance;
 mod candidates;
+mod deal;
 mod judge;
 pub mod soosyrv;
 pub mod swap2;
@@ -13,3 +14,5 @@ mod symmetry;
 mod tests;
 
 pub use balance::{balance_one, balance_two};
+pub use deal::{Dealer, Opening, shipped};
+pub use judge::points;

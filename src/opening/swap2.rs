@@ -34,7 +34,7 @@ pub enum Answer {
 /// the size of `game` count.
 pub fn place_three(engine: &mut Engine, game: &Game, limits: &Limits, random: &mut impl Rng) -> Result<[Point; 3]> {
     let judge = &mut Judge::new(engine, game, limits);
-    let games = (0..judge.breadth()).map(|_| cluster(game.rule(), game.size(), 3, random)).collect();
+    let games = (0..judge.breadth()).map(|_| cluster(game.rule(), game.size(), 3, 0, random)).collect();
     let evenest = judge.nearest(games, Color::White, 0)?;
     evenest.and_then(|game| game.moves().first_chunk().copied()).ok_or(SearchError::BoardFull)
 }

@@ -46,9 +46,11 @@ impl Symmetry {
     }
 }
 
+pub type Canonical = Vec<(usize, Option<Point>)>;
+
 /// A key that two games share if a symmetry of the board takes the moves of one to those of the
 /// other, in any order of play.
-pub fn canonical(game: &Game) -> Vec<(usize, Option<Point>)> {
+pub fn canonical(game: &Game) -> Canonical {
     let image = |symmetry: Symmetry| {
         let mut stones: Vec<_> =
             game.moves().iter().enumerate().map(|(ply, &point)| (ply % 2, symmetry.image(point))).collect();

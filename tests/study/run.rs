@@ -40,3 +40,10 @@ pub fn refusal(arguments: &[&str]) -> String {
     assert!(matches!(output.status.code(), Some(1 | 2)), "{arguments:?}: {}", output.status);
     String::from_utf8(output.stderr).unwrap()
 }
+
+/// The rows of the last board in `text`, from the top, without their numbers.
+pub fn board(text: &str, height: usize) -> Vec<&str> {
+    let lines: Vec<&str> = text.lines().collect();
+    let letters = lines.iter().rposition(|line| line.trim_start().starts_with("a  b  c")).expect("a board");
+    lines[letters - height..letters].iter().map(|row| &row[3..]).collect()
+}

@@ -1,0 +1,201 @@
+//! One game, between a person and the engine or between two people.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+
+use super::command::Command;
+use super::console::Console;
+use crate::cli::words::announce;
+use crate::format::{Record, sgf, write_whole};
+use crate::study::level::{Level, accepts_draw};
+use crate::{Color, Engine, Game, Limits, Outcome, Point};
+
+const HELP: &str = "Type a move such as f6, or undo, hint, draw, resign, save [FILE], help or quit.
+Black is X and White is O. ( ) marks the last move, ! a forbidden point and [ ] the winning line.";
+
+/// The engine's seat.
+pub struct Computer {
+    pub engine: Engine,
+    pub level: Level,
+    pub color: Color,
+}
+
+pub struct Table<'a> {
+    game: Game,
+    /// The moves of the opening, which nobody here played.
+    dealt: usize,
+    /// The result of a resignation or an agreed draw.
+    agreed: Option<Outcome>,
+    computer: Option<Computer>,
+    /// Gives hints and weighs draws, at full strength. What it finds stays out of the opponent's table.
+    adviser: Engine,
+    limits: Limits,
+    console: Console<'a>,
+}
+
+/// Whether the players are still there.
+#[derive(PartialEq, Eq)]
+enum Then {
+    GoOn,
+    Leave,
+}
+
+impl<'a> Table<'a> {
+    pub fn new(game: Game, computer: Option<Computer>, adviser: Engine, limits: Limits, console: Console<'a>) -> Self {
+        Self { dealt: game.moves().len(), game, agreed: None, computer, adviser, limits, console }
+    }
+
+    pub fn play(mut self) -> Result<()> {
+        let players = self.computer.as_ref().map_or("Two players".into(), |computer| {
+            format!("You play {} against {}", !computer.color, computer.level)
+        });
+        self.console.say(format!("{players}, {} on {}.\n{HELP}", self.game.rule(), self.game.size()))?;
+        while self.step()? == Then::GoOn {}
+        Ok(())
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.agreed.or_else(|| self.game.result())
+    }
+
+    fn step(&mut self) -> Result<Then> {
+        let (mover, outcome) = (self.game.to_move(), self.outcome());
+        if outcome.is_some() {
+            self.console.show(&self.game, outcome, &announce(outcome))?;
+            return self.afterwards();
+        }
+        if let Some(computer) = self.computer.as_mut().filter(|computer| computer.color == mover) {
+            let point = computer.engine.search(&self.game, &self.limits)?.best_move;
+            self.game.play(point)?;
+            self.console.say(format!("{mover} plays {point}."))?;
+            return Ok(Then::GoOn);
+        }
+        self.console.show(&self.game, None, &format!("{mover} to move"))?;
+        let then = self.turn()?;
+        if then == Then::Leave {
+            self.console.say(announce(None))?;
+        }
+        Ok(then)
+    }
+
+    /// Takes commands until one changes the game.
+    fn turn(&mut self) -> Result<Then> {
+        let (mover, stones) = (self.game.to_move(), self.game.moves().len());
+        while self.game.moves().len() == stones && self.agreed.is_none() {
+            match self.console.ask(&mover.to_string())? {
+                Command::Move(point) => self.place(point)?,
+                Command::Undo => self.undo()?,
+                Command::Hint => self.hint()?,
+                Command::Draw => {
+                    if self.offer_draw()? == Then::Leave {
+                        return Ok(Then::Leave);
+                    }
+                }
+                Command::Accept | Command::Decline => self.console.say("No draw has been offered.")?,
+                Command::Resign => {
+                    self.agreed = Some(Outcome::Win(!mover));
+                    self.console.say(format!("{mover} resigns."))?;
+                }
+                Command::Save(path) => self.save(path)?,
+                Command::Help => self.console.say(HELP)?,
+                Command::Quit => return Ok(Then::Leave),
+                Command::Nothing => {}
+                Command::Mistyped(line) => self.console.mistyped(&line)?,
+            }
+        }
+        Ok(Then::GoOn)
+    }
+
+    /// A game that is over can still be saved or taken back. Its result stays the last thing said.
+    fn afterwards(&mut self) -> Result<Then> {
+        loop {
+            match self.console.ask("save [FILE], undo, or Enter to leave")? {
+                Command::Save(path) => self.save(path)?,
+                Command::Undo => return self.undo().map(|()| Then::GoOn),
+                _ => return Ok(Then::Leave),
+            }
+            self.console.say(announce(self.outcome()))?;
+        }
+    }
+
+    fn place(&mut self, point: Point) -> Result<()> {
+        match self.game.play(point) {
+            Ok(()) => Ok(()),
+            Err(why) => self.console.say(format!("{why}. Try again: {} to move.", self.game.to_move())),
+        }
+    }
+
+    /// Takes back a person's last act, and the engine's answer with it.
+    fn undo(&mut self) -> Result<()> {
+        if self.agreed.take().is_some() {
+            return self.console.say("The game goes on.");
+        }
+        let engine_moved_last = self.computer.as_ref().is_some_and(|computer| computer.color != self.game.to_move());
+        let plies = 1 + usize::from(engine_moved_last);
+        if self.game.moves().len() < self.dealt + plies {
+            return self.console.say("There is no move to take back.");
+        }
+        let taken: Vec<String> = (0..plies).filter_map(|_| Some(self.game.undo()?.to_string())).collect();
+        self.console.say(format!("Took back {}.", taken.join(" and ")))
+    }
+
+    fn hint(&mut self) -> Result<()> {
+        let point = self.adviser.search(&self.game, &self.limits)?.best_move;
+        self.console.say(format!("Hint: {point}"))
+    }
+
+    fn offer_draw(&mut self) -> Result<Then> {
+        if self.game.moves().len() < self.dealt + 2 {
+            self.console.say("A draw can be offered once both sides have moved.")?;
+            return Ok(Then::GoOn);
+        }
+        let other = !self.game.to_move();
+        let accepts = if self.computer.is_some() {
+            accepts_draw(&mut self.adviser, &self.game, &self.limits)?
+        } else {
+            let Some(accepts) = self.ask_about_draw(other)? else { return Ok(Then::Leave) };
+            accepts
+        };
+        if accepts {
+            self.agreed = Some(Outcome::Draw);
+            self.console.say(format!("{other} accepts the offer."))?;
+        } else {
+            self.console.say(format!("{other} declines the offer. {} to move.", !other))?;
+        }
+        Ok(Then::GoOn)
+    }
+
+    /// `None` if the players leave.
+    fn ask_about_draw(&mut self, other: Color) -> Result<Option<bool>> {
+        loop {
+            self.console.say(format!("{} offers a draw. {other}, type accept or decline.", !other))?;
+            match self.console.ask(&other.to_string())? {
+                Command::Accept | Command::Draw => return Ok(Some(true)),
+                Command::Decline => return Ok(Some(false)),
+                Command::Quit => return Ok(None),
+                _ => {}
+            }
+        }
+    }
+
+    /// A failure is told, and the game goes on.
+    fn save(&mut self, path: Option<PathBuf>) -> Result<()> {
+        let path = path.unwrap_or_else(unused_name);
+        let name = |color| match &self.computer {
+            Some(computer) if computer.color == color => format!("Pentad {}", computer.level),
+            _ => String::new(),
+        };
+        let (black, white) = (name(Color::Black), name(Color::White));
+        let record = Record { black, white, result: self.outcome(), ..Record::new(self.game.clone()) };
+        match write_whole(&path, |out| sgf::write(out, &record)) {
+            Ok(()) => self.console.say(format!("Saved {}.", path.display())),
+            Err(error) => self.console.say(format!("Not saved: {error:#}.")),
+        }
+    }
+}
+
+fn unused_name() -> PathBuf {
+    let mut names = (1_u32..).map(|number| format!("game-{number}.sgf"));
+    names.find(|name| !Path::new(name).exists()).unwrap_or_default().into()
+}
