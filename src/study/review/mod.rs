@@ -1,1 +1,124 @@
 //! A verdict on each move of a game.
+//!
+//! The game is walked from its end. Each position is searched with the played move barred, which
+//! gives the alternative. A move is worth what the better of the two leaves in the next position, so
+//! a proof found late in the game reaches back as far as it holds.
+
+mod ending;
+mod marks;
+
+pub use ending::Ending;
+pub use marks::Mark;
+
+use crate::format::Replay;
+use crate::{Color, Engine, Evaluation, Game, Limits, Outcome, Point, SearchError, Variation};
+
+/// How long to search.
+pub struct Effort {
+    pub first_look: Limits,
+    /// For the alternative to a move that is about to be marked.
+    pub second_look: Limits,
+}
+
+pub struct Review {
+    pub replay: Replay,
+    pub ending: Option<Ending>,
+    pub verdicts: Vec<Verdict>,
+}
+
+/// What a move is worth to the side that played it.
+pub struct Verdict {
+    pub color: Color,
+    pub played: Point,
+    pub evaluation: Evaluation,
+    /// The best of the other moves, if any is legal.
+    pub alternative: Option<Variation>,
+    pub marks: Vec<Mark>,
+}
+
+impl Review {
+    /// Calls `on_move` as each move is done. What `engine` searched before makes no difference.
+    pub fn new(replay: Replay, engine: &mut Engine, effort: &Effort, on_move: impl Fn()) -> Result<Self, SearchError> {
+        engine.clear();
+        let mut game = replay.record.game.clone();
+        let mut verdicts: Vec<Verdict> = Vec::new();
+        let mut evaluation = last_move(&game, engine, effort)?;
+        while let Some(played) = game.undo() {
+            let mut verdict =
+                Verdict { color: game.to_move(), played, evaluation, alternative: None, marks: Vec::new() };
+            verdict.weigh(&game, engine, &effort.first_look)?;
+            if verdict.is_in_doubt() {
+                verdict.weigh(&game, engine, &effort.second_look)?;
+            }
+            evaluation = one_move_earlier(verdict.best());
+            verdicts.push(verdict);
+            on_move();
+        }
+        verdicts.reverse();
+        let ending = Ending::of(&replay);
+        marks::mark(&mut verdicts, ending.as_ref().map(Ending::outcome));
+        Ok(Self { replay, ending, verdicts })
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.ending.as_ref().map(Ending::outcome)
+    }
+}
+
+impl Verdict {
+    /// The alternative, if it is better than the move.
+    pub fn better(&self) -> Option<&Variation> {
+        self.alternative.as_ref().filter(|other| rank(other.evaluation) > rank(self.evaluation))
+    }
+
+    /// What the position before the move is worth.
+    pub fn best(&self) -> Evaluation {
+        self.better().map_or(self.evaluation, |better| better.evaluation)
+    }
+
+    /// Whether any other move would lose at once, and this one does not.
+    pub fn is_forced(&self) -> bool {
+        let loses_at_once = |evaluation| matches!(evaluation, Evaluation::LossIn(..=2));
+        !loses_at_once(self.evaluation) && self.alternative.as_ref().is_none_or(|other| loses_at_once(other.evaluation))
+    }
+
+    fn weigh(&mut self, before: &Game, engine: &mut Engine, limits: &Limits) -> Result<(), SearchError> {
+        let report = engine.search(before, &limits.clone().lines(1).barring([self.played]))?;
+        // With no other legal move, the search ignores the bar.
+        self.alternative = report.variations.into_iter().find(|other| other.first_move != self.played);
+        if let Some(other) = &mut self.alternative {
+            let mut game = before.clone();
+            other.line = other.line.iter().copied().take_while(|&point| game.play(point).is_ok()).collect();
+        }
+        Ok(())
+    }
+}
+
+/// What the last move of the game is worth to the side that played it.
+fn last_move(game: &Game, engine: &mut Engine, effort: &Effort) -> Result<Evaluation, SearchError> {
+    Ok(match game.outcome() {
+        Some(Outcome::Win(_)) => Evaluation::WinIn(1),
+        None if !game.moves().is_empty() => {
+            one_move_earlier(engine.search(game, &effort.second_look.clone().lines(1))?.evaluation)
+        }
+        _ => Evaluation::Estimate(0),
+    })
+}
+
+/// A position's worth, for the side whose move led to it.
+fn one_move_earlier(evaluation: Evaluation) -> Evaluation {
+    match evaluation {
+        Evaluation::Estimate(points) => Evaluation::Estimate(-points),
+        Evaluation::WinIn(plies) => Evaluation::LossIn(plies + 1),
+        Evaluation::LossIn(plies) => Evaluation::WinIn(plies + 1),
+    }
+}
+
+/// Higher is better: a quicker win, or a slower loss.
+fn rank(evaluation: Evaluation) -> (i8, i64) {
+    match evaluation {
+        Evaluation::LossIn(plies) => (-1, plies.into()),
+        Evaluation::Estimate(points) => (0, points.into()),
+        Evaluation::WinIn(plies) => (1, -i64::from(plies)),
+    }
+}

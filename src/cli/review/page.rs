@@ -1,0 +1,12 @@
+//! Reviews as one page that needs no other file.
+
+use std::io::{self, Write};
+
+use super::{Reviewed, json};
+
+pub fn write(out: &mut dyn Write, games: &[Reviewed]) -> io::Result<()> {
+    // With no `<` in it, no text from a file can end the element that holds it.
+    let games = json::games(games).to_string().replace('<', "\\u003c");
+    let (style, script) = (include_str!("page.css"), include_str!("page.js"));
+    write!(out, include_str!("page.html"), style = style, games = games, script = script)
+}
