@@ -30,12 +30,11 @@ pub fn sav(text: &str, assumed: Assumed) -> Result<Replay> {
 
 /// The number of moves, and then a byte for each. The board is always 15x15.
 pub fn pos(bytes: &[u8], assumed: Assumed) -> Result<Replay> {
-    let [count, moves @ ..] = bytes else { bail!("the file is empty") };
-    let found = moves.len();
-    ensure!(
-        found == usize::from(*count),
-        "not a move list, and as a Yixin file it announces {count} moves and holds {found}"
-    );
+    let [count, rest @ ..] = bytes else { bail!("the file is empty") };
+    let (moves, _) =
+        rest.split_at_checked((*count).into()).filter(|(_, after)| after.trim_ascii().is_empty()).with_context(
+            || format!("not a move list, and as a Yixin file it announces {count} moves and holds {}", rest.len()),
+        )?;
 
     let mut replay = Replay::new(assumed.rule, Size::USUAL);
     let side = Size::USUAL.width() as i64;

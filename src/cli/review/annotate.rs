@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::text;
 use crate::format::Record;
 use crate::format::sgf::Tree;
-use crate::study::review::{Mark, Review, Verdict};
+use crate::study::review::{Ending, Mark, Review, Verdict};
 
 /// Starts each line of ours, so that a second review replaces the first.
 const SIGNATURE: &str = "Pentad: ";
@@ -37,6 +37,9 @@ pub fn write(out: &mut dyn Write, review: &Review) -> io::Result<()> {
             tree.follow(verdict.played)?;
         }
         tree.comment(&comment(ply + 1, note(verdict)))?;
+    }
+    if let Some(Ending::ForbiddenMove(point)) = review.ending {
+        tree.follow(point)?;
     }
     for (ply, better) in variations.into_iter().rev() {
         tree.branch(ply, better.first_move)?;

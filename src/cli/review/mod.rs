@@ -17,7 +17,8 @@ use crate::study::review::{Effort, Review};
 use crate::{Engine, Limits, Options, Point};
 
 const FIRST_LOOK_NODES: u64 = 20_000;
-const SECOND_LOOK_NODES: u64 = 150_000;
+const SECOND_LOOK_NODES: u64 = 100_000;
+const LAST_LOOK_NODES: u64 = 500_000;
 
 const EXAMPLE: &str = "--rule and --size are for files that do not store them.
 
@@ -70,7 +71,11 @@ impl Arguments {
 
         let mut engine = Engine::new(self.common.options(options));
         let limits = |nodes| self.common.limits(Limits::new().nodes(nodes));
-        let effort = Effort { first_look: limits(FIRST_LOOK_NODES), second_look: limits(SECOND_LOOK_NODES) };
+        let effort = Effort {
+            first_look: limits(FIRST_LOOK_NODES),
+            second_look: limits(SECOND_LOOK_NODES),
+            last_look: limits(LAST_LOOK_NODES),
+        };
         let bar = progress(Some(games.iter().map(|(_, replay)| replay.record.game.moves().len()).sum()), "moves")?;
         let (mut reviewed, mut printed) = (Vec::new(), Ok(()));
         for (source, replay) in games {
@@ -96,11 +101,7 @@ impl Arguments {
         if self.common.json {
             printed = writeln!(out, "{}", json::games(&reviewed));
         }
-        ensure!(
-            failures.0 == 0,
-            "the review is incomplete: see the {} above",
-            if failures.0 == 1 { "error" } else { "errors" }
-        );
+        ensure!(failures.0 == 0, "the review is incomplete");
         Ok(printed?)
     }
 

@@ -98,14 +98,15 @@ function drawGraph() {
 
 function describe(move) {
   const heading = `${move.number}. ${capitalised(move.color)} ${move.move}`;
-  const lines = [html("p", "move", heading, ...move.marks.map(badge)), html("p", "", `Score ${worth(move)}`)];
+  const score = `Score ${worth(move)} for ${capitalised(move.color)}`;
+  const lines = [html("p", "move", heading, ...move.marks.map(badge)), html("p", "", score)];
   const other = move.alternative;
   if (move.forced || !other) return [...lines, html("p", "faint", "The move is forced")];
   const lead = isImprovable(move) ? "Better was" : "Next best was";
   return [
     ...lines,
     html("p", "", `${lead} `, html("b", "", other.move), `: ${worth(other)}`),
-    html("p", "faint", other.line.length > 1 ? other.line.join(" ") : ""),
+    html("p", "faint", other.line.length > 1 ? other.line.slice(0, 10).join(" ") : ""),
   ];
 }
 

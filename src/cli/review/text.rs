@@ -34,7 +34,7 @@ fn row(number: usize, verdict: &Verdict) -> String {
     };
     let alternative = match &verdict.alternative {
         Some(other) if !verdict.is_forced() => cells(other.first_move, other.evaluation),
-        _ => "none".into(),
+        _ => "(forced)".into(),
     };
     let played = cells(verdict.played, verdict.evaluation);
     format!("{number:3}. {} {played}   {alternative:16}   {}", verdict.color, marks(verdict))

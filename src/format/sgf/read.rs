@@ -62,7 +62,7 @@ fn apply(replay: &mut Replay, property: &Prop) -> Result<()> {
         Prop::PW(name) => record.white = name.text.trim().replace(['\r', '\n'], " "),
         Prop::RE(result) => record.result = outcome(&result.text),
         Prop::C(comment) => {
-            let text = comment.text.replace("\r\n", "\n").replace('\r', "\n");
+            let text = comment.text.lines().flat_map(|line| line.trim_end().split('\r')).collect::<Vec<_>>().join("\n");
             record.comments.entry(played).and_modify(|earlier| earlier.push('\n')).or_default().push_str(&text);
         }
         Prop::B(next) => play(replay, Color::Black, *next),

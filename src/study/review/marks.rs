@@ -1,6 +1,6 @@
 //! Which moves were mistakes, which missed a win, and which lost the game.
 
-use super::Verdict;
+use super::{Verdict, is_estimate};
 use crate::{Evaluation, Outcome};
 
 /// The win rate that a mistake gives away.
@@ -28,7 +28,12 @@ impl Mark {
 impl Verdict {
     /// Whether a mark would rest on a mere estimate of the alternative.
     pub(super) fn is_in_doubt(&self) -> bool {
-        matches!(self.best(), Evaluation::Estimate(_)) && (self.is_mistake() || is_loss(self.evaluation))
+        is_estimate(self.best()) && (self.is_mistake() || is_loss(self.evaluation))
+    }
+
+    /// Whether the move is proven to lose, and the alternative is nearly as bad.
+    pub(super) fn may_have_been_lost(&self) -> bool {
+        is_loss(self.evaluation) && is_estimate(self.best()) && !self.is_mistake()
     }
 
     fn is_mistake(&self) -> bool {

@@ -16,8 +16,10 @@ use crate::{Color, Engine, Evaluation, Game, Limits, Outcome, Point, SearchError
 /// How long to search.
 pub struct Effort {
     pub first_look: Limits,
-    /// For the alternative to a move that is about to be marked.
+    /// For a move that is about to be marked.
     pub second_look: Limits,
+    /// For the seeming losing move, where the position may have been lost already.
+    pub last_look: Limits,
 }
 
 pub struct Review {
@@ -49,6 +51,12 @@ impl Review {
             verdict.weigh(&game, engine, &effort.first_look)?;
             if verdict.is_in_doubt() {
                 verdict.weigh(&game, engine, &effort.second_look)?;
+            }
+            if verdict.may_have_been_lost() && verdicts.iter().all(|later| !is_estimate(later.best())) {
+                verdict.weigh(&game, engine, &effort.last_look)?;
+            }
+            if verdict.is_in_doubt() && is_estimate(verdict.evaluation) {
+                verdict.compare(&game, engine, &effort.second_look)?;
             }
             evaluation = one_move_earlier(verdict.best());
             verdicts.push(verdict);
@@ -92,6 +100,19 @@ impl Verdict {
         }
         Ok(())
     }
+
+    /// Estimates from two searches can differ by their depth alone, so one search scores both moves.
+    fn compare(&mut self, before: &Game, engine: &mut Engine, limits: &Limits) -> Result<(), SearchError> {
+        let Some(other) = &mut self.alternative else { return Ok(()) };
+        let report = engine.search(before, &limits.clone().lines(2).only([self.played, other.first_move]))?;
+        for Variation { first_move, evaluation, .. } in report.variations {
+            // A proof about one of two moves says nothing of the position, and must not be passed back.
+            if is_estimate(evaluation) {
+                *if first_move == self.played { &mut self.evaluation } else { &mut other.evaluation } = evaluation;
+            }
+        }
+        Ok(())
+    }
 }
 
 /// What the last move of the game is worth to the side that played it.
@@ -112,6 +133,10 @@ fn one_move_earlier(evaluation: Evaluation) -> Evaluation {
         Evaluation::WinIn(plies) => Evaluation::LossIn(plies + 1),
         Evaluation::LossIn(plies) => Evaluation::WinIn(plies + 1),
     }
+}
+
+fn is_estimate(evaluation: Evaluation) -> bool {
+    matches!(evaluation, Evaluation::Estimate(_))
 }
 
 /// Higher is better: a quicker win, or a slower loss.
