@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::Limits;
 use crate::game::{Game, Point};
-use crate::search::{Budget, StopSignal};
+use crate::search::Budget;
 
 /// What is left of the limits of one move. It is handed out in nodes, so that searches that are
 /// compared get equal effort however busy the machine is.
@@ -43,7 +43,7 @@ impl Allowance {
             u64::try_from(fit).unwrap_or(u64::MAX)
         });
         let by_count = self.whole.nodes.map(|nodes| nodes.saturating_sub(self.spent));
-        let stopped = is_raised(&self.whole.signal).then_some(0);
+        let stopped = self.whole.signal.is_raised().then_some(0);
         [by_time, by_count, stopped].into_iter().flatten().min().unwrap_or(0)
     }
 
@@ -66,9 +66,4 @@ impl Allowance {
             && !self.whole.banned_points.contains(&(game.to_move(), point))
             && !self.whole.banned_lines.iter().any(|line| line == &[point])
     }
-}
-
-/// Outside the search, a signal shows its state only when it is printed.
-fn is_raised(signal: &StopSignal) -> bool {
-    format!("{signal:?}") != format!("{:?}", StopSignal::new())
 }
