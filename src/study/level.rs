@@ -17,8 +17,8 @@ impl Level {
     /// From level 1 up.
     const ALL: [Self; 4] = [
         Self { name: "Beginner", strength: 0 },
-        Self { name: "Club", strength: 35 },
-        Self { name: "Expert", strength: 65 },
+        Self { name: "Club", strength: 27 },
+        Self { name: "Expert", strength: 45 },
         Self { name: "Master", strength: 100 },
     ];
 
