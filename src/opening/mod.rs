@@ -15,4 +15,3 @@ mod tests;
 
 pub use balance::{balance_one, balance_two};
 pub use deal::{Dealer, Opening, shipped};
-pub use judge::points;

@@ -3,7 +3,6 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::opening::points;
 use crate::{Color, Engine, Game, Limits, Options, SearchError};
 
 /// An opponent. Each is a value of the protocol's `INFO strength`, so that matches can measure it.
@@ -52,7 +51,7 @@ pub struct NoSuchLevel;
 /// Whether to take a draw that the side to move offers: when it stands clearly better, or when
 /// neither side can win.
 pub fn accepts_draw(engine: &mut Engine, game: &Game, limits: &Limits) -> Result<bool, SearchError> {
-    const CLEARLY_BETTER: i32 = 150;
+    const CLEARLY_BETTER: f64 = 0.7;
     let is_dead = !Color::BOTH.into_iter().any(|color| game.has_room(color));
-    Ok(is_dead || points(engine.search(game, limits)?.evaluation) >= CLEARLY_BETTER)
+    Ok(is_dead || engine.search(game, limits)?.evaluation.win_rate() > CLEARLY_BETTER)
 }
