@@ -54,7 +54,7 @@ fn a_loss_is_proven_in_full_mode_alone() {
 
 #[test]
 fn a_dead_draw_is_none() {
-    assert_eq!(solve(&["--size", "5", "a1b1c2a2b3d3d4e4e5a5c3c4e2d5b4d2"])["result"], "none");
+    assert_eq!(solve(&["--size", "5", "a1c1b1d1c2a2d2b2a3c3b3d3c4a4d4b4e5e1"])["result"], "none");
 }
 
 #[test]

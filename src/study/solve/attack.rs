@@ -32,14 +32,14 @@ impl Prover<'_> {
             Way::Search(mode, _) => self.question(mode),
             Way::Guided => self.question(Mode::Full),
         };
-        if let Some(win) = self.wins.get(&question) {
-            return Ok(win.clone());
+        if let Some(win) = self.recall_win(question) {
+            return Ok(win);
         }
         let win = match way {
             Way::Search(mode, budget) => self.deepen(mode, budget, hint)?,
             Way::Guided => self.follow_guide(hint)?,
         };
-        self.wins.insert(question, win.clone());
+        self.note_win(question, win.clone());
         Ok(win)
     }
 

@@ -63,9 +63,10 @@ pub struct Prover<'a> {
     pub last_node: u64,
     pub guide: Guide<'a>,
     pub plans: Plans,
-    pub wins: Cache<Question, Proven<Attack>>,
     /// The defence that last held.
     pub holds: Cache<Key, Cell>,
+    /// By mode, so that the many cheap wins by fours do not push out the dear ones.
+    wins: [Cache<Question, Proven<Attack>>; 3],
     /// The largest budget that was too small, which is `Budget::MAX` after a refutation.
     failures: Cache<Question, Budget>,
 }
@@ -79,7 +80,7 @@ impl<'a> Prover<'a> {
             last_node: u64::MAX,
             guide,
             plans: Plans::new(),
-            wins: Cache::new(1 << 17),
+            wins: [1 << 16, 1 << 17, 1 << 15].map(Cache::new),
             holds: Cache::new(1 << 19),
             failures: Cache::new(1 << 21),
         }
@@ -107,6 +108,14 @@ impl<'a> Prover<'a> {
         self.position.unmake();
         self.stones.toggle(cell, mover);
         result
+    }
+
+    pub fn recall_win(&self, question: Question) -> Option<Proven<Attack>> {
+        self.wins[question.2 as usize].get(&question).cloned()
+    }
+
+    pub fn note_win(&mut self, question: Question, win: Proven<Attack>) {
+        self.wins[question.2 as usize].insert(question, win);
     }
 
     /// Fails as before, if a search with at least this budget has failed.

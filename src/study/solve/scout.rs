@@ -103,7 +103,7 @@ impl Scout {
 
 fn threats(prover: &mut Prover) -> Moves {
     let attacks = moves::attacks(&mut prover.position, Mode::Vct).into_iter().filter(|&(cost, _)| cost < FAR_FETCHED);
-    attacks.map(|(cost, cell)| (cell, Effort { to_succeed: UNIT + cost as u32 / 8, to_fail: UNIT })).collect()
+    attacks.map(|(cost, cell)| (cell, Effort { to_succeed: UNIT - 2 + cost as u32 / 8, to_fail: UNIT })).collect()
 }
 
 /// Fails if the last move was no threat, or if the defender wins by fours.
@@ -125,6 +125,6 @@ fn defences(prover: &mut Prover) -> Result<Moves, Failure> {
 /// Has the prover join the wins against each defence. That fails only if it has forgotten one.
 fn confirm(prover: &mut Prover, cell: Cell) -> Result<Effort, Failure> {
     let Some(win) = tried(prover.attack_with(cell, AT_A_GLANCE, None))? else { return Ok(Effort::FAILURE) };
-    prover.wins.insert(prover.question(Mode::Vct), win);
+    prover.note_win(prover.question(Mode::Vct), win);
     Ok(Effort::SUCCESS)
 }
