@@ -3,8 +3,9 @@
 use serde_json::{Value, json};
 
 use super::{Reviewed, text};
+use crate::cli::words::{color_key, labels, result_key, win_rate};
 use crate::study::review::Verdict;
-use crate::{Color, Evaluation, Outcome, Point, Stone, Variation};
+use crate::{Color, Stone, Variation};
 
 pub fn games(games: &[Reviewed]) -> Value {
     games.iter().map(game).collect()
@@ -14,7 +15,7 @@ fn game(Reviewed { source, review }: &Reviewed) -> Value {
     let record = &review.replay.record;
     let (start, size) = (record.start(), record.game.size());
     let set_up =
-        |color| labels(start.stones().filter(|&(_, stone)| stone == Stone::Live(color)).map(|(point, _)| point));
+        |color| labels(&Vec::from_iter(size.points().filter(|&point| start.stone(point) == Some(Stone::Live(color)))));
     let moves =
         (1..).zip(&review.verdicts).map(|(number, verdict)| entry(number, verdict, record.comments.get(&number)));
     let illegal = |fault| json!({ "number": review.verdicts.len() + 1, "reason": format!("{fault}") });
@@ -30,8 +31,8 @@ fn game(Reviewed { source, review }: &Reviewed) -> Value {
         "comment": record.comments.get(&0),
         "moves": moves.collect::<Value>(),
         "illegal_move": review.replay.fault.as_ref().map(illegal),
-        "result": review.outcome().map_or("unfinished", outcome),
-        "recorded_result": record.result.map(outcome),
+        "result": result_key(review.outcome()),
+        "recorded_result": record.result.map(|result| result_key(Some(result))),
         "summary": text::summary(review),
     })
 }
@@ -39,7 +40,7 @@ fn game(Reviewed { source, review }: &Reviewed) -> Value {
 fn entry(number: usize, verdict: &Verdict, comment: Option<&String>) -> Value {
     json!({
         "number": number,
-        "color": color(verdict.color),
+        "color": color_key(verdict.color),
         "move": verdict.played.to_string(),
         "score": verdict.evaluation.to_string(),
         "win_rate": win_rate(verdict.evaluation),
@@ -56,28 +57,6 @@ fn alternative(other: &Variation) -> Value {
         "move": other.first_move.to_string(),
         "score": other.evaluation.to_string(),
         "win_rate": win_rate(other.evaluation),
-        "line": labels(other.line.iter().copied()),
+        "line": labels(&other.line),
     })
-}
-
-fn labels(points: impl Iterator<Item = Point>) -> Value {
-    points.map(|point| point.to_string()).collect()
-}
-
-fn win_rate(evaluation: Evaluation) -> f64 {
-    (evaluation.win_rate() * 1000.0).round() / 1000.0
-}
-
-fn outcome(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Win(winner) => color(winner),
-        Outcome::Draw => "draw",
-    }
-}
-
-fn color(color: Color) -> &'static str {
-    match color {
-        Color::Black => "black",
-        Color::White => "white",
-    }
 }

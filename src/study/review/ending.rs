@@ -11,6 +11,8 @@ pub enum Ending {
     ForbiddenMove(Point),
     /// The game stops where Black could only block on this forbidden point.
     ForbiddenBlock(Point),
+    /// Every empty point is forbidden to Black.
+    NoLegalMove,
     /// After this many stones.
     Draw(usize),
 }
@@ -23,6 +25,7 @@ impl Ending {
             (Some(Outcome::Win(winner)), _) => Some(Self::Five(winner)),
             (Some(Outcome::Draw), _) => Some(Self::Draw(game.stones().count())),
             (None, Some(Fault::Illegal(_, IllegalMove::Forbidden(point)))) => Some(Self::ForbiddenMove(*point)),
+            (None, _) if game.result().is_some() => Some(Self::NoLegalMove),
             (None, _) => forbidden_block(game).map(Self::ForbiddenBlock),
         }
     }
@@ -30,7 +33,7 @@ impl Ending {
     pub(super) fn outcome(&self) -> Outcome {
         match *self {
             Self::Five(winner) => Outcome::Win(winner),
-            Self::ForbiddenMove(_) | Self::ForbiddenBlock(_) => Outcome::Win(Color::White),
+            Self::ForbiddenMove(_) | Self::ForbiddenBlock(_) | Self::NoLegalMove => Outcome::Win(Color::White),
             Self::Draw(_) => Outcome::Draw,
         }
     }
@@ -42,6 +45,7 @@ impl fmt::Display for Ending {
             Self::Five(winner) => write!(f, "{winner} wins"),
             Self::ForbiddenMove(point) => write!(f, "White wins: Black played {point}, which is forbidden"),
             Self::ForbiddenBlock(point) => write!(f, "White wins: Black's only block, {point}, is forbidden"),
+            Self::NoLegalMove => write!(f, "White wins: every empty point is forbidden to Black"),
             Self::Draw(stones) => write!(f, "Draw after {stones} stones"),
         }
     }

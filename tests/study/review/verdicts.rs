@@ -32,6 +32,10 @@ fn the_result_is_found_by_replay() {
     ] {
         assert_eq!(read("a.txt", moves, &options)[0]["result"], result, "{moves}");
     }
+    // The last empty point would give Black six.
+    let stuck = "(;RU[renju]SZ[6:5]AB[aa:ca][ea:fa][cb:db][ac:bc][ec:fc][cd:dd][ae:be][ee:fe]
+        AW[ab:bb][eb:fb][cc:dc][ad:bd][ed:fd][ce:de]PL[B])";
+    assert_eq!(read("a.sgf", stuck, &[])[0]["summary"], "White wins: every empty point is forbidden to Black");
     let resigned = &read("a.sgf", "(;RE[W+R];B[hh])", &[])[0];
     assert_eq!([&resigned["result"], &resigned["recorded_result"]], ["unfinished", "white"]);
 }
