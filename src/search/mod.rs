@@ -21,7 +21,7 @@ mod worker;
 
 pub use bans::Bans;
 pub use clock::Budget;
-pub use meter::{Control, StopSignal};
+pub use meter::{Control, Meter, StopSignal, Stopped};
 pub use obvious::Glance;
 pub use root::{Lead, Step};
 pub use shortlist::{Findings, Shortlist};
@@ -32,7 +32,6 @@ pub use worker::{Choice, Memory};
 pub use {
     depth::Depth,
     history::History,
-    meter::{Meter, Stopped},
     picker::Picker,
     solver::{Mode, Solution},
     table::{Bound, Entry},

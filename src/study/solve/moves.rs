@@ -1,0 +1,90 @@
+//! The moves of both sides in the order in which they are tried, and what each attacking move costs.
+
+use std::cmp::Reverse;
+
+use super::Mode;
+use crate::board::{Board, Cell, CellSet, LineClass, Threat};
+use crate::eval::Position;
+
+/// How long and how unlikely a line may be. Each attacking move uses some of it up.
+pub type Budget = i32;
+
+/// Moves that cost this much build no line, and so are hardly ever threats.
+pub const FAR_FETCHED: Budget = 600;
+
+const FOUR: Budget = 8;
+/// The wider modes look for longer runs of fours each time that their budget grows by this.
+const FOURS_BAND: Budget = 1024;
+
+/// The budget of the search for fours that runs inside a wider search. It is small, as it runs for every move.
+pub fn budget_for_fours(budget: Budget) -> Budget {
+    FOUR + 2 + budget / FOURS_BAND * 2 * FOUR
+}
+
+/// The largest budget for which [`budget_for_fours`] is the same.
+pub fn end_of_band(budget: Budget) -> Budget {
+    (budget / FOURS_BAND + 1) * FOURS_BAND - 1
+}
+
+/// Every legal move that may win in `mode`, with its cost, the cheapest first.
+pub fn attacks(position: &mut Position, mode: Mode) -> Vec<(Budget, Cell)> {
+    if position.board().faces_four() {
+        return position.scratch_board().blocks().into_iter().map(|cell| (0, cell)).collect();
+    }
+    let mut attacks = if mode == Mode::Vcf { fours(position.board()) } else { rated_attacks(position) };
+    attacks.retain(|&(_, cell)| !position.scratch_board().is_forbidden(cell));
+    attacks.sort_unstable();
+    attacks
+}
+
+fn fours(board: &Board) -> Vec<(Budget, Cell)> {
+    let cost = |cell: Cell| match board.patterns(cell).of(board.to_move()).threat() {
+        Threat::OpenFour => 0,
+        Threat::FourThree => 1,
+        _ => FOUR,
+    };
+    board.fours(board.to_move()).map(|cell| (cost(cell), cell)).collect()
+}
+
+/// A move costs more the less it builds, and the less the policy likes it.
+fn rated_attacks(position: &mut Position) -> Vec<(Budget, Cell)> {
+    let cells = position.board().danger().map_or_else(|| position.board().empty_cells(), |danger| danger.defences);
+    let rated = rate(position, &cells);
+    let (board, best) = (position.board(), rated.iter().map(|&(policy, _)| policy).max().unwrap_or(0));
+    let shape = |cell: Cell| match board.classes(cell, board.to_move()).into_iter().max() {
+        Some(class) if class > LineClass::Three => 16,
+        Some(LineClass::Three) => 32,
+        Some(class) if class >= LineClass::Two => 96,
+        _ => FAR_FETCHED,
+    };
+    rated.into_iter().map(|(policy, cell)| (shape(cell) + (best - policy).min(600) / 4, cell)).collect()
+}
+
+/// The budget that must be left over for a position to be worth a search: more, the worse it looks.
+pub fn reserve(position: &mut Position, mode: Mode) -> Budget {
+    if mode == Mode::Vcf || position.board().faces_four() {
+        return 0;
+    }
+    (500 - position.evaluate().points()).clamp(0, 1000) / 2
+}
+
+/// The likeliest defence comes first. Counter-fours come last, since most only put the same
+/// position off, and its answers are then at hand.
+pub fn defences(position: &mut Position, cells: &CellSet) -> Vec<Cell> {
+    if position.board().faces_four() {
+        return cells.iter().collect();
+    }
+    let mut rated = rate(position, cells);
+    rated.sort_by_key(|&(policy, cell)| (is_counter_four(position.board(), cell), Reverse(policy)));
+    rated.into_iter().map(|(_, cell)| cell).collect()
+}
+
+pub fn is_counter_four(board: &Board, cell: Cell) -> bool {
+    !board.faces_four() && board.patterns(cell).of(board.to_move()).threat() >= Threat::Four
+}
+
+fn rate(position: &mut Position, cells: &CellSet) -> Vec<(i32, Cell)> {
+    let mut rated = Vec::new();
+    position.rate_moves(cells, |cell, policy| rated.push((policy, cell)));
+    rated
+}
