@@ -7,7 +7,6 @@ mod report;
 pub(crate) mod share;
 mod strength;
 mod table_file;
-mod weights;
 
 pub use limits::Limits;
 pub use options::Options;

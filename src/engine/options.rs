@@ -9,7 +9,7 @@ const MIB: usize = 1 << 20;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Options {
-    pub(super) network: Network,
+    pub(crate) network: Network,
     threads: usize,
     table_bytes: Option<usize>,
     process_bytes: Option<usize>,

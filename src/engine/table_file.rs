@@ -1,12 +1,11 @@
 //! The transposition table as a file: a header, the used entries, and a CRC-32 of both.
 
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read, Seek, Write};
+use std::io::{self, BufReader, Read, Seek};
 use std::path::Path;
 
-use tempfile::NamedTempFile;
-
 use super::{Engine, SearchError};
+use crate::format;
 use crate::search::Table;
 
 const MARK: [u8; 8] = *b"PENTADTT";
@@ -37,18 +36,16 @@ impl Engine {
     pub(crate) fn save_table(&self, path: &Path) -> Result<u64, TableFileError> {
         let entries = || self.table.iter().flat_map(Table::packed_entries);
         let count = entries().count() as u64;
-        let mut file = BufWriter::new(NamedTempFile::new_in(path.parent().unwrap_or(path))?);
-        let mut checksum = crc32fast::Hasher::new();
-        let mut write = |bytes: &[u8]| {
-            checksum.update(bytes);
-            file.write_all(bytes)
-        };
-        write(&[&MARK[..], &VERSION.to_le_bytes(), &self.network_id(), &count.to_le_bytes()].concat())?;
-        entries().try_for_each(|entry| write(&entry.to_le_bytes()))?;
-        file.write_all(&checksum.finalize().to_le_bytes())?;
-        let file = file.into_inner().map_err(io::Error::from)?;
-        file.as_file().sync_all()?;
-        file.persist(path).map_err(io::Error::from)?;
+        format::replace(path, |file| {
+            let mut checksum = crc32fast::Hasher::new();
+            let mut write = |bytes: &[u8]| {
+                checksum.update(bytes);
+                file.write_all(bytes)
+            };
+            write(&[&MARK[..], &VERSION.to_le_bytes(), &self.network_id(), &count.to_le_bytes()].concat())?;
+            entries().try_for_each(|entry| write(&entry.to_le_bytes()))?;
+            file.write_all(&checksum.finalize().to_le_bytes())
+        })?;
         Ok(count)
     }
 

@@ -13,6 +13,6 @@ pub mod sgf;
 mod yixin;
 
 pub use input::{Assumed, read_games};
-pub use output::{destination, write_whole};
+pub use output::{destination, replace, write_whole};
 pub use record::Record;
 pub use replay::{Fault, Replay};

@@ -3,7 +3,6 @@
 mod command;
 mod commentary;
 mod dispatcher;
-mod draw;
 mod extension;
 mod fault;
 mod input;

@@ -5,7 +5,6 @@ use std::time::{Duration, Instant};
 
 use super::command::{Command, ListFor, Owner, Pair};
 use super::dispatcher::Dispatcher;
-use super::draw;
 use super::fault::Fault;
 use super::openings::Step;
 use super::output::Output;
@@ -14,9 +13,10 @@ use super::settings::{Setting, Settings};
 use super::stones::Stones;
 use super::thinker::{Errand, Gauge, Question, Request};
 use super::wire::{Dialect, Wire};
-use crate::engine::Options;
+use crate::engine::{Engine, Options};
 use crate::game::{Game, Size};
 use crate::search::StopSignal;
+use crate::study::draw;
 
 const ABOUT: &str = concat!(
     r#"name="Pentad", version=""#,
@@ -212,7 +212,9 @@ impl<'a, W: Write> Session<'a, W> {
     fn consider_draw(&self) -> Result<(), Fault> {
         let game = self.game()?;
         let ours = if self.stones()?.is_engine_to_move() { game.to_move() } else { !game.to_move() };
-        self.say(if draw::is_welcome(&game, ours, &self.settings.options) { "DRAW ACCEPT" } else { "DRAW REJECT" });
+        // The thinker's engine may be busy.
+        let engine = &mut Engine::new(self.settings.options.clone().threads(1));
+        self.say(if draw::is_welcome(engine, &game, ours) { "DRAW ACCEPT" } else { "DRAW REJECT" });
         Ok(())
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::{Color, Engine, Game, Limits, Options, SearchError};
+use crate::Options;
 
 /// An opponent. Each is a value of the protocol's `INFO strength`, so that matches can measure it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,11 +47,3 @@ impl FromStr for Level {
 #[derive(Clone, Copy, Debug, thiserror::Error)]
 #[error("expected a level from 1 to 4, or beginner, club, expert or master")]
 pub struct NoSuchLevel;
-
-/// Whether to take a draw that the side to move offers: when it stands clearly better, or when
-/// neither side can win.
-pub fn accepts_draw(engine: &mut Engine, game: &Game, limits: &Limits) -> Result<bool, SearchError> {
-    const CLEARLY_BETTER: f64 = 0.7;
-    let is_dead = !Color::BOTH.into_iter().any(|color| game.has_room(color));
-    Ok(is_dead || engine.search(game, limits)?.evaluation.win_rate() > CLEARLY_BETTER)
-}

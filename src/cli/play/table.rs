@@ -8,7 +8,8 @@ use super::command::Command;
 use super::console::Console;
 use crate::cli::words::announce;
 use crate::format::{Record, sgf, write_whole};
-use crate::study::level::{Level, accepts_draw};
+use crate::study::draw;
+use crate::study::level::Level;
 use crate::{Color, Engine, Game, Limits, Outcome, Point};
 
 const HELP: &str = "Type a move such as f6, or undo, hint, draw, resign, save [FILE], help or quit.
@@ -152,7 +153,7 @@ impl<'a> Table<'a> {
         }
         let other = !self.game.to_move();
         let accepts = if self.computer.is_some() {
-            accepts_draw(&mut self.adviser, &self.game, &self.limits)?
+            draw::is_welcome(&mut self.adviser, &self.game, other)
         } else {
             let Some(accepts) = self.ask_about_draw(other)? else { return Ok(Then::Leave) };
             accepts

@@ -81,7 +81,7 @@ struct Schedule<'a> {
 
 pub fn run(solver: &Solver, game: &Game, control: &Control, deadline: Option<Instant>) -> Verdict {
     let guide = Guide::new(&solver.options, game, deadline, solver.nodes);
-    let prover = Prover::new(game, solver.options.chosen_network(), Meter::new(control), guide);
+    let prover = Prover::new(game, &solver.options.network, Meter::new(control), guide);
     let mut schedule = Schedule { prover, scout: Scout::new(), game, first_move: solver.first_move };
     let mut strands = Strand::all(solver.mode, game);
     let mut verdict = Verdict::Unknown;
