@@ -98,6 +98,13 @@ impl Pattern {
         }
     }
 
+    /// Whether the point's strongest line is of this class or a stronger one.
+    #[inline]
+    pub fn reaches(self, class: LineClass) -> bool {
+        let rank = class as usize;
+        self.index() % PointCode::COUNT >= rank * (rank + 1) * (rank + 2) * (rank + 3) / 24
+    }
+
     /// Whether renju may forbid the point. Only the exact test can tell.
     pub fn is_suspect(self) -> bool {
         self.index() >= PointCode::COUNT

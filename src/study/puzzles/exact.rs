@@ -87,11 +87,7 @@ fn loses(board: &mut Board, moves: usize, attacks: Attacks) -> bool {
 fn candidates(board: &mut Board, moves: usize, attacks: Attacks) -> CellSet {
     let us = board.to_move();
     let making = |weakest: LineClass| {
-        board
-            .near_cells()
-            .iter()
-            .filter(|&cell| board.classes(cell, us).iter().any(|&class| class >= weakest))
-            .collect()
+        board.near_cells().iter().filter(|&cell| board.patterns(cell).of(us).reaches(weakest)).collect()
     };
     match moves {
         _ if moves <= 1 || board.has(us, Threat::Five) => board.threats(us, Threat::Five).clone(),

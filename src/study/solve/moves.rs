@@ -10,7 +10,7 @@ use crate::eval::Position;
 pub type Budget = i32;
 
 /// Moves that cost this much build no line, and so are hardly ever threats.
-pub const FAR_FETCHED: Budget = 600;
+pub const FAR_FETCHED: Budget = 750;
 
 const FOUR: Budget = 8;
 /// The wider modes look for longer runs of fours each time that their budget grows by this.
@@ -33,7 +33,6 @@ pub fn attacks(position: &mut Position, mode: Mode) -> Vec<(Budget, Cell)> {
     }
     let mut attacks = if mode == Mode::Vcf { fours(position.board()) } else { rated_attacks(position) };
     attacks.retain(|&(_, cell)| !position.scratch_board().is_forbidden(cell));
-    attacks.sort_unstable();
     attacks
 }
 
@@ -43,21 +42,28 @@ fn fours(board: &Board) -> Vec<(Budget, Cell)> {
         Threat::FourThree => 1,
         _ => FOUR,
     };
+    // The board lists them strongest first.
     board.fours(board.to_move()).map(|cell| (cost(cell), cell)).collect()
 }
 
 /// A move costs more the less it builds, and the less the policy likes it.
 fn rated_attacks(position: &mut Position) -> Vec<(Budget, Cell)> {
-    let cells = position.board().danger().map_or_else(|| position.board().empty_cells(), |danger| danger.defences);
-    let rated = rate(position, &cells);
-    let (board, best) = (position.board(), rated.iter().map(|&(policy, _)| policy).max().unwrap_or(0));
-    let shape = |cell: Cell| match board.classes(cell, board.to_move()).into_iter().max() {
-        Some(class) if class > LineClass::Three => 16,
-        Some(LineClass::Three) => 32,
-        Some(class) if class >= LineClass::Two => 96,
-        _ => FAR_FETCHED,
+    let (board, us) = (position.board(), position.board().to_move());
+    let mut idle = board.danger().map_or_else(|| board.empty_cells(), |danger| danger.defences);
+    let building: CellSet = idle.iter().filter(|&cell| board.patterns(cell).of(us).reaches(LineClass::Two)).collect();
+    building.iter().for_each(|cell| idle.remove(cell));
+    let rated = rate(position, &building);
+    let best = rated.iter().map(|&(policy, _)| policy).max().unwrap_or(0);
+    let shape = |cell: Cell| match position.board().patterns(cell).of(us) {
+        pattern if pattern.reaches(LineClass::OpenThree) => 16,
+        pattern if pattern.reaches(LineClass::Three) => 32,
+        _ => 96,
     };
-    rated.into_iter().map(|(policy, cell)| (shape(cell) + (best - policy).min(600) / 4, cell)).collect()
+    let mut attacks: Vec<_> =
+        rated.into_iter().map(|(policy, cell)| (shape(cell) + (best - policy).min(600) / 4, cell)).collect();
+    attacks.sort_unstable();
+    attacks.extend(idle.iter().map(|cell| (FAR_FETCHED, cell)));
+    attacks
 }
 
 /// The budget that must be left over for a position to be worth a search: more, the worse it looks.
@@ -84,7 +90,7 @@ pub fn is_counter_four(board: &Board, cell: Cell) -> bool {
 }
 
 fn rate(position: &mut Position, cells: &CellSet) -> Vec<(i32, Cell)> {
-    let mut rated = Vec::new();
+    let mut rated = Vec::with_capacity(128);
     position.rate_moves(cells, |cell, policy| rated.push((policy, cell)));
     rated
 }
