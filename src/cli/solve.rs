@@ -18,7 +18,7 @@ const EXAMPLE: &str = "\
 With neither --time nor --nodes, it gives up after 10 seconds.
 
 Examples:
-  pbrain-pentad solve h8h9i8g8i7 --verify --proof proof.sgf
+  pbrain-pentad solve h8a1i8o1 --verify --proof proof.sgf
   pbrain-pentad solve --rule renju --mode vcf --black \"h8 f6 f7 h7 g2\" --white \"g6 g3 g4 a1\" --json";
 
 const USUAL_TIME: Duration = Duration::from_secs(10);

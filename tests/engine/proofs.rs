@@ -175,15 +175,21 @@ proptest! {
     }
 }
 
-/// Wins by fours alone, with nothing but the referee.
-fn wins_by_fours(game: &mut Game) -> bool {
-    let us = game.to_move();
-    let has_five = |game: &Game, color| empty_points(game).into_iter().any(|point| would_win(game, point, color));
-    game.outcome().is_none()
-        && (has_five(game, us)
-            || !after_every_move(game, |game, _| {
-                !(has_five(game, us) && after_every_move(game, |game, _| wins_by_fours(game)))
-            }))
+impl Oracle {
+    /// Whether the side to move wins with moves that all threaten five.
+    fn wins_by_fours(&mut self, game: &mut Game) -> bool {
+        let us = game.to_move();
+        let key = (game.size().points().map(|point| game.stone(point)).collect(), us, usize::MAX);
+        if let Some(&known) = self.0.get(&key) {
+            return known;
+        }
+        let has_five = |game: &Game| empty_points(game).into_iter().any(|point| would_win(game, point, us));
+        let mut four_wins =
+            |game: &mut Game| has_five(game) && after_every_move(game, |game, _| self.wins_by_fours(game));
+        let wins = game.outcome().is_none() && (has_five(game) || !after_every_move(game, |game, _| !four_wins(game)));
+        self.0.insert(key, wins);
+        wins
+    }
 }
 
 fn verdict(game: &Game, mode: solve::Mode, nodes: u64) -> Verdict {
@@ -207,7 +213,7 @@ proptest! {
     fn fours_are_said_not_to_win_only_if_they_do_not(mut game in positions(6..=7, 45..=70, true)) {
         let verdict = verdict(&game, solve::Mode::Vcf, 1_000_000);
         prop_assert!(matches!(verdict, Verdict::Win(_) | Verdict::NoWin));
-        prop_assert_eq!(matches!(verdict, Verdict::Win(_)), wins_by_fours(&mut game));
+        prop_assert_eq!(matches!(verdict, Verdict::Win(_)), Oracle::default().wins_by_fours(&mut game));
     }
 
     #[test]
