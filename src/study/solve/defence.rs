@@ -38,7 +38,7 @@ impl Prover<'_> {
             let hint = match hint.and_then(|hint| hint.listed(cell.into())) {
                 Some(listed) => Some(listed.clone()),
                 // The block is forced, whatever move the hint names, and the plan so far goes on from there.
-                None if moves::is_counter_four(self.board(), cell) => {
+                None if moves::is_unforced_four(self.board(), cell) => {
                     Some(Attack { point: cell.into(), plan: Arc::new(plan(&answers)) })
                 }
                 None => otherwise.clone(),

@@ -7,6 +7,7 @@
 mod attack;
 mod cache;
 mod defence;
+mod effort;
 mod guide;
 mod moves;
 mod plans;

@@ -40,10 +40,19 @@ fn fours(board: &Board) -> Vec<(Budget, Cell)> {
     let cost = |cell: Cell| match board.patterns(cell).of(board.to_move()).threat() {
         Threat::OpenFour => 0,
         Threat::FourThree => 1,
+        _ if may_forbid_block(board, cell) => 1,
         _ => FOUR,
     };
     // The board lists them strongest first.
     board.fours(board.to_move()).map(|cell| (cost(cell), cell)).collect()
+}
+
+/// Whether renju may forbid the block of a four on `cell`. That block is one of the other points for a four.
+fn may_forbid_block(board: &Board, cell: Cell) -> bool {
+    let us = board.to_move();
+    let is_suspect_block =
+        |other: Cell| other != cell && other.is_in_line_with(cell) && board.patterns(other).of(!us).is_suspect();
+    board.rule().restricts(!us) && board.fours(us).any(is_suspect_block)
 }
 
 /// A move costs more the less it builds, and the less the policy likes it.
@@ -81,11 +90,12 @@ pub fn defences(position: &mut Position, cells: &CellSet) -> Vec<Cell> {
         return cells.iter().collect();
     }
     let mut rated = rate(position, cells);
-    rated.sort_by_key(|&(policy, cell)| (is_counter_four(position.board(), cell), Reverse(policy)));
+    rated.sort_by_key(|&(policy, cell)| (is_unforced_four(position.board(), cell), Reverse(policy)));
     rated.into_iter().map(|(_, cell)| cell).collect()
 }
 
-pub fn is_counter_four(board: &Board, cell: Cell) -> bool {
+/// Whether the side to move makes a four on `cell` of its own accord.
+pub fn is_unforced_four(board: &Board, cell: Cell) -> bool {
     !board.faces_four() && board.patterns(cell).of(board.to_move()).threat() >= Threat::Four
 }
 
@@ -93,4 +103,23 @@ fn rate(position: &mut Position, cells: &CellSet) -> Vec<(i32, Cell)> {
     let mut rated = Vec::with_capacity(128);
     position.rate_moves(cells, |cell, policy| rated.push((policy, cell)));
     rated
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Game, Point, Rule, Size};
+
+    #[test]
+    fn a_four_is_cheap_if_its_block_is_forbidden() {
+        let costs = |rule| {
+            let mut game = Game::new(rule, Size::square(15).unwrap());
+            Point::parse_list("h8g6f6g3f7g4h7a1g2").unwrap().into_iter().for_each(|point| game.play(point).unwrap());
+            let mut fours = fours(&Board::new(&game));
+            fours.sort_unstable();
+            Vec::from_iter(fours.into_iter().map(|(cost, cell)| format!("{} {cost}", Point::from(cell))))
+        };
+        assert_eq!(costs(Rule::Renju), ["g5 1", "g7 8"]);
+        assert_eq!(costs(Rule::Freestyle), ["g5 8", "g7 8"]);
+    }
 }

@@ -5,6 +5,7 @@
 
 use super::Mode;
 use super::cache::Cache;
+use super::effort::{Effort, Move, NEVER};
 use super::moves::{self, FAR_FETCHED, budget_for_fours};
 use super::prover::{Failure, Prover, Way, tried};
 use crate::board::{Cell, Key};
@@ -12,36 +13,20 @@ use crate::board::{Cell, Key};
 /// With no budget the prover finds only short runs of fours, and the wins that it already has.
 pub const AT_A_GLANCE: Way = Way::Search(Mode::Vct, 0);
 
-const NEVER: u32 = u32::MAX / 2;
-/// The effort of a position that has not been visited.
-const UNIT: u32 = 8;
-
-/// How much work it seems to take for a side to get its way, and to be denied it.
-#[derive(Clone, Copy)]
-struct Effort {
-    to_succeed: u32,
-    to_fail: u32,
-}
-
-impl Effort {
-    const SUCCESS: Self = Self { to_succeed: 0, to_fail: NEVER };
-    const FAILURE: Self = Self { to_succeed: NEVER, to_fail: 0 };
-
-    fn for_opponent(self) -> Self {
-        Self { to_succeed: self.to_fail, to_fail: self.to_succeed }
-    }
-}
-
-/// The moves that have not failed yet, each with the mover's last known effort.
-type Moves = Vec<(Cell, Effort)>;
+/// The scout starts with this many defences at most, and with no counter-four. The others mostly lose
+/// to the same answers, so it takes one up only when the prover has tried those in vain.
+const LIKELY_DEFENCES: usize = 16;
 
 pub struct Scout {
-    open: Cache<Key, Box<[(Cell, Effort)]>>,
+    /// The moves that have not failed yet.
+    open: Cache<Key, Box<[Move]>>,
+    /// The attacker's moves on the present line, without its forced blocks.
+    line: Vec<Cell>,
 }
 
 impl Scout {
     pub fn new() -> Self {
-        Self { open: Cache::new(1 << 18) }
+        Self { open: Cache::new(1 << 18), line: Vec::new() }
     }
 
     /// Leaves the prover with what it needs to prove the attacker's win [`AT_A_GLANCE`], if there is one to find.
@@ -57,7 +42,7 @@ impl Scout {
         let key = prover.board().key();
         let mut moves = match self.open.get(&key) {
             Some(moves) => moves.to_vec(),
-            None if attacking => threats(prover),
+            None if attacking => threats(prover, &self.line),
             None => match tried(defences(prover))? {
                 Some(defences) => defences,
                 None => return Ok(Effort::SUCCESS),
@@ -72,42 +57,62 @@ impl Scout {
         &mut self,
         prover: &mut Prover,
         attacking: bool,
-        moves: &mut Moves,
+        moves: &mut Vec<Move>,
         limit: Effort,
     ) -> Result<Effort, Failure> {
         loop {
-            moves.retain(|(_, effort)| effort.to_fail > 0);
-            let Some(easiest) = (0..moves.len()).min_by_key(|&index| moves[index].1.to_succeed) else {
+            moves.retain(|open| open.effort.to_fail > 0);
+            if moves.is_empty() && !attacking && tried(prover.defend(AT_A_GLANCE, None))?.is_none() {
+                let Some(cell) = overlooked_defence(prover) else { return Ok(Effort::SUCCESS) };
+                moves.push(Move::defence(cell));
+            }
+            let Some(easiest) = (0..moves.len()).min_by_key(|&index| moves[index].effort.to_succeed) else {
                 return Ok(Effort::FAILURE);
             };
-            let (cell, child) = moves[easiest];
+            let Move { cell, effort: child, toll } = moves[easiest];
             if child.to_succeed == 0 {
                 return if attacking { confirm(prover, cell) } else { Ok(Effort::SUCCESS) };
             }
-            let to_fail = moves.iter().fold(0, |sum, (_, effort)| (sum + effort.to_fail).min(NEVER - 1));
+            let to_fail = moves.iter().fold(0, |sum, open| (sum + open.effort.to_fail).min(NEVER - 1));
             if child.to_succeed >= limit.to_succeed || to_fail >= limit.to_fail {
                 return Ok(Effort { to_succeed: child.to_succeed, to_fail });
             }
-            let others = moves.iter().filter(|&&(other, _)| other != cell);
-            let runner_up = others.map(|(_, effort)| effort.to_succeed).min().unwrap_or(NEVER);
+            let others = moves.iter().filter(|other| other.cell != cell);
+            let runner_up = others.map(|other| other.effort.to_succeed).min().unwrap_or(NEVER);
             let limit = Effort {
                 // Staying a little past the runner-up saves switching back and forth between the two.
-                to_succeed: limit.to_succeed.min(runner_up + runner_up / 4 + 1),
+                to_succeed: limit.to_succeed.min(runner_up + runner_up / 4 + 1) - u32::from(toll),
                 to_fail: (limit.to_fail - to_fail + child.to_fail).min(NEVER),
             };
-            let reply = prover.after(cell, |prover| self.explore(prover, !attacking, limit.for_opponent()))?;
-            moves[easiest].1 = reply.for_opponent();
+            moves[easiest].update(self.explore_after(prover, attacking, cell, limit)?);
         }
+    }
+
+    /// The opponent's effort, after work on a move that ends at the mover's `limit`.
+    fn explore_after(
+        &mut self,
+        prover: &mut Prover,
+        attacking: bool,
+        cell: Cell,
+        limit: Effort,
+    ) -> Result<Effort, Failure> {
+        let length = self.line.len();
+        if attacking && !prover.board().faces_four() {
+            self.line.push(cell);
+        }
+        let reply = prover.after(cell, |prover| self.explore(prover, !attacking, limit.for_opponent()));
+        self.line.truncate(length);
+        reply
     }
 }
 
-fn threats(prover: &mut Prover) -> Moves {
+fn threats(prover: &mut Prover, earlier: &[Cell]) -> Vec<Move> {
     let attacks = moves::attacks(&mut prover.position, Mode::Vct).into_iter().filter(|&(cost, _)| cost < FAR_FETCHED);
-    attacks.map(|(cost, cell)| (cell, Effort { to_succeed: UNIT - 2 + cost as u32 / 8, to_fail: UNIT })).collect()
+    attacks.map(|(cost, cell)| Move::threat(prover.board(), cell, cost, earlier)).collect()
 }
 
-/// Fails if the last move was no threat, or if the defender wins by fours.
-fn defences(prover: &mut Prover) -> Result<Moves, Failure> {
+/// The likely defences. Fails if the last move was no threat, or if the defender wins by fours.
+fn defences(prover: &mut Prover) -> Result<Vec<Move>, Failure> {
     prover.check_defender()?;
     let mut cells = prover.position.scratch_board().blocks().to_vec();
     if !prover.board().faces_four() {
@@ -118,8 +123,17 @@ fn defences(prover: &mut Prover) -> Result<Moves, Failure> {
         let replies = prover.replies(pass.as_ref());
         cells = moves::defences(&mut prover.position, &replies);
         cells.retain(|&cell| !prover.position.scratch_board().is_forbidden(cell));
+        cells.retain(|&cell| !moves::is_unforced_four(prover.board(), cell));
+        cells.truncate(LIKELY_DEFENCES);
     }
-    Ok(cells.into_iter().map(|cell| (cell, Effort { to_succeed: UNIT, to_fail: UNIT })).collect())
+    Ok(cells.into_iter().map(Move::defence).collect())
+}
+
+/// The defence that has just held against the prover, unless that is an old one which has lost since.
+fn overlooked_defence(prover: &Prover) -> Option<Cell> {
+    let board = prover.board();
+    let is_open = |&cell: &Cell| prover.recall_win((board.key_after(cell), !board.to_move(), Mode::Vct)).is_none();
+    prover.holds.get(&board.key()).copied().filter(is_open)
 }
 
 /// Has the prover join the wins against each defence. That fails only if it has forgotten one.
