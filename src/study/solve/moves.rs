@@ -43,8 +43,9 @@ fn fours(board: &Board) -> Vec<(Budget, Cell)> {
         _ if may_forbid_block(board, cell) => 1,
         _ => FOUR,
     };
-    // The board lists them strongest first.
-    board.fours(board.to_move()).map(|cell| (cost(cell), cell)).collect()
+    let mut fours: Vec<_> = board.fours(board.to_move()).map(|cell| (cost(cell), cell)).collect();
+    fours.sort_by_key(|&(cost, _)| cost);
+    fours
 }
 
 /// Whether renju may forbid the block of a four on `cell`. That block is one of the other points for a four.
@@ -111,15 +112,15 @@ mod tests {
     use crate::{Game, Point, Rule, Size};
 
     #[test]
-    fn a_four_is_cheap_if_its_block_is_forbidden() {
-        let costs = |rule| {
-            let mut game = Game::new(rule, Size::square(15).unwrap());
-            Point::parse_list("h8g6f6g3f7g4h7a1g2").unwrap().into_iter().for_each(|point| game.play(point).unwrap());
-            let mut fours = fours(&Board::new(&game));
-            fours.sort_unstable();
-            Vec::from_iter(fours.into_iter().map(|(cost, cell)| format!("{} {cost}", Point::from(cell))))
-        };
-        assert_eq!(costs(Rule::Renju), ["g5 1", "g7 8"]);
-        assert_eq!(costs(Rule::Freestyle), ["g5 8", "g7 8"]);
+    fn a_four_comes_first_if_its_block_is_forbidden() {
+        for (position, trap) in [("h8g6f6g3f7g4h7a1g2", "g5"), ("h8g10f10g13f9g12h9a15g14", "g11")] {
+            let fours = |rule| {
+                let mut game = Game::new(rule, Size::square(15).unwrap());
+                Point::parse_list(position).unwrap().into_iter().for_each(|point| game.play(point).unwrap());
+                fours(&Board::new(&game))
+            };
+            assert_eq!(fours(Rule::Renju)[0], (1, trap.parse::<Point>().unwrap().into()));
+            assert!(fours(Rule::Freestyle).iter().all(|&(cost, _)| cost == FOUR));
+        }
     }
 }
