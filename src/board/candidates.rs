@@ -49,6 +49,11 @@ impl Occupancy {
 }
 
 impl Board {
+    /// Whether `cell` is on the board, and holds no stone.
+    pub fn is_empty(&self, cell: Cell) -> bool {
+        cell.y() < ROWS && self.occupancy.empty(cell.y()) >> cell.x() & 1 == 1
+    }
+
     /// Every empty point.
     pub fn empty_cells(&self) -> CellSet {
         CellSet::from_rows(&std::array::from_fn::<_, ROWS, _>(|y| self.occupancy.empty(y)))

@@ -60,7 +60,7 @@ impl Worker<'_> {
         if self.board().faces_four() {
             return self.answer_four(kind, ply, window, depth);
         }
-        let entry = self.table.probe(self.board().key(), ply);
+        let entry = self.probe();
         if let Some(entry) = entry.filter(|entry| kind != Kind::Pv && entry.settles(window, depth)) {
             return Ok(entry.score);
         }

@@ -117,7 +117,7 @@ impl Worker<'_> {
     }
 
     fn recall_win(&mut self) {
-        if let Some(Entry { best: Some(cell), score, bound, .. }) = self.table.probe(self.board().key(), 0)
+        if let Some(Entry { best: Some(cell), score, bound, .. }) = self.probe()
             && score.is_win()
             && bound != Bound::Upper
         {

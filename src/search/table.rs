@@ -161,7 +161,12 @@ impl Table {
 
     /// Stores one of [`Table::packed_entries`], from a table of any size.
     pub(crate) fn store_packed(&self, packed: u128) {
-        self.store(Key((packed >> 64) as u64), 0, Entry::unpack(packed as u64));
+        let entry = Entry::unpack(packed as u64);
+        if entry.score.points().abs() < Score::INFINITE.points()
+            && entry.estimate == Score::estimate(entry.estimate.points())
+        {
+            self.store(Key((packed >> 64) as u64), 0, entry);
+        }
     }
 
     fn staleness(&self, data: u64) -> i32 {

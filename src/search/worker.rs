@@ -9,7 +9,7 @@ use super::history::History;
 use super::meter::Meter;
 use super::node::Kind;
 use super::shortlist::{Findings, Shortlist};
-use super::table::Table;
+use super::table::{Entry, Table};
 use super::vcf::QuickVcf;
 use crate::board::{Board, Cell};
 use crate::eval::{Position, Score};
@@ -93,6 +93,13 @@ impl<'a> Worker<'a> {
 
     pub(super) fn depth(&self) -> Depth {
         Depth::plies(self.iteration)
+    }
+
+    /// The table's entry for the present position. A table from a file may hold any move.
+    #[inline(always)]
+    pub(super) fn probe(&self) -> Option<Entry> {
+        let board = self.board();
+        self.table.probe(board.key(), board.ply()).filter(|entry| entry.best.is_none_or(|cell| board.is_empty(cell)))
     }
 
     pub(super) fn is_banned(&self, cell: Cell) -> bool {

@@ -3,8 +3,12 @@
 use std::path::Path;
 use std::time::Duration;
 
+use pentad::Rule;
+use rand::{Rng, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
 use crate::client::{Client, ENDLESS, binary, board};
-use crate::positions::point;
+use crate::positions::{played, point};
 
 const OPEN_GAME: &str = "f3e6g7e7i5g5f6";
 
@@ -70,6 +74,25 @@ fn a_bad_file_is_refused_and_the_table_kept() {
     }
     assert!(with_file(&mut client, "yxhashdump", &path.join("below")).starts_with("ERROR cannot save the table"));
     assert_eq!(with_file(&mut client, "yxhashdump", &path), saved);
+}
+
+#[test]
+fn a_table_of_nonsense_with_a_good_checksum_still_gives_a_legal_move() {
+    const HEADER_BYTES: usize = 24;
+    let (file, mut client) = (tempfile::NamedTempFile::new().unwrap(), after_a_search());
+    with_file(&mut client, "yxhashdump", file.path());
+    let mut bytes = std::fs::read(&file).unwrap();
+    bytes.truncate(bytes.len() - 4);
+    let mut random = ChaCha8Rng::seed_from_u64(1);
+    for entry in bytes[HEADER_BYTES..].chunks_mut(16) {
+        // The keys stay, so that the entries are found, and so does the estimate.
+        random.fill_bytes(&mut entry[..2]);
+        random.fill_bytes(&mut entry[4..8]);
+    }
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    std::fs::write(&file, bytes).unwrap();
+    entries(&with_file(&mut client, "yxhashload", file.path()));
+    assert_eq!(played(Rule::Freestyle, OPEN_GAME).play(client.ask_move(&board(OPEN_GAME))), Ok(()));
 }
 
 #[test]
