@@ -32,15 +32,15 @@ impl History {
         let us = board.to_move() as usize;
         let merit = &mut self.merit[us][usize::from(defending)];
         let bonus = params::history_bonus(depth);
-        nudge(&mut merit[best], bonus);
-        failed.iter().for_each(|&cell| nudge(&mut merit[cell], -bonus));
+        nudge(&mut merit[best], bonus, MAX_MERIT);
+        failed.iter().for_each(|&cell| nudge(&mut merit[cell], -bonus, MAX_MERIT));
         if let Some(last) = board.earlier_move(1) {
             self.counters[us][last] = Some(best);
         }
     }
 }
 
-/// Moves `merit` by less as it nears its limit.
-fn nudge(merit: &mut i16, bonus: i32) {
-    *merit += (bonus - i32::from(*merit) * bonus.abs() / MAX_MERIT) as i16;
+/// Moves `merit` by less as it nears its `limit`.
+pub(super) fn nudge(merit: &mut i16, bonus: i32, limit: i32) {
+    *merit += (bonus - i32::from(*merit) * bonus.abs() / limit) as i16;
 }

@@ -2,6 +2,7 @@
 
 mod bans;
 mod clock;
+mod correction;
 mod depth;
 mod history;
 mod memory;
@@ -13,6 +14,7 @@ mod params;
 mod picker;
 mod root;
 mod shortlist;
+mod singular;
 mod solver;
 mod survey;
 mod table;

@@ -3,10 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::depth::{Depth, Window};
-use super::meter::Stopped;
 use super::node::{Kind, Node, Searched};
 use super::params;
 use super::picker::Picker;
+use super::singular::Standing;
 use super::table::{Bound, Entry};
 use super::worker::Worker;
 use crate::board::Cell;
@@ -55,7 +55,10 @@ impl Worker<'_> {
                 break;
             }
             progress.tried += 1;
-            let score = self.search_move(node, &progress, cell)?;
+            let score = match self.standing(node, cell)? {
+                Standing::Extend(extension) => self.search_move(node, &progress, cell, extension)?,
+                Standing::Cut(score) => return Ok(score),
+            };
             self.take_result(node, &mut progress, cell, score);
         }
         if node.excluded.is_none() {
@@ -64,9 +67,9 @@ impl Worker<'_> {
         Ok(progress.best_score)
     }
 
-    fn search_move(&mut self, node: &Node, progress: &Progress, cell: Cell) -> Searched {
+    fn search_move(&mut self, node: &Node, progress: &Progress, cell: Cell, extension: Depth) -> Searched {
         let window = Window { alpha: progress.alpha, beta: node.window.beta };
-        let depth = progress.depth - Depth::PLY + Depth::PLY.when(self.is_singular(node, cell)?);
+        let depth = progress.depth - Depth::PLY + extension;
         self.make(cell);
         let score = if progress.tried == 1 {
             -self.search(node.kind.first_child(), -window, depth)?
@@ -98,21 +101,6 @@ impl Worker<'_> {
         Ok(score)
     }
 
-    /// Whether `cell` is the table's move, and a shallow search finds every other clearly worse.
-    fn is_singular(&mut self, node: &Node, cell: Cell) -> Result<bool, Stopped> {
-        let Some(entry) = node.entry.filter(|entry| entry.best == Some(cell)) else { return Ok(false) };
-        let trusted = entry.bound != Bound::Upper
-            && entry.depth + params::SINGULAR_SLACK >= node.depth
-            && !entry.score.is_proven();
-        if node.depth < params::SINGULAR_DEPTH || node.ply == 0 || !trusted || !self.may_extend(node.ply) {
-            return Ok(false);
-        }
-        let window = Window::above(entry.score - params::singular_margin(node.depth));
-        let kind = if node.kind == Kind::Pv { Kind::All } else { node.kind };
-        let others = Node { kind, window, depth: node.depth / 2, entry: None, excluded: Some(cell), ..*node };
-        Ok(self.search_moves(&others)? <= window.alpha)
-    }
-
     fn take_result(&mut self, node: &Node, progress: &mut Progress, cell: Cell, score: Score) {
         progress.best_score = progress.best_score.max(score);
         if score > progress.alpha {
@@ -136,6 +124,9 @@ impl Worker<'_> {
             self.history.learn(self.position.board(), progress.defending, node.depth, best, &progress.failed);
         }
         let entry = Entry { best, score, estimate: node.estimate, depth: node.depth, bound };
+        if entry.corrects(node.estimate) {
+            self.corrections.learn(self.position.board(), node.depth, score.points() - node.estimate.points());
+        }
         self.table.store(self.board().key(), node.ply, entry);
     }
 }

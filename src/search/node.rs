@@ -122,11 +122,16 @@ impl Worker<'_> {
         depth: Depth,
         entry: Option<Entry>,
     ) -> Node {
-        let estimate = entry.map_or_else(|| self.position.evaluate(), |entry| entry.estimate);
+        let estimate = entry.map_or_else(|| self.estimate(), |entry| entry.estimate);
         self.frames[ply].estimate = estimate;
         self.frames[ply].faced_four = false;
         let improving = ply < 2 || estimate > self.frames[ply - 2].estimate;
         Node { kind, ply, window, depth, entry, estimate, improving, excluded: None }
+    }
+
+    fn estimate(&mut self) -> Score {
+        let raw = self.position.evaluate();
+        self.corrections.apply(self.position.board(), raw)
     }
 
     /// The estimate stands, unless a run of fours wins.
@@ -158,8 +163,13 @@ impl Worker<'_> {
         }
         // Straight after a four of ours the estimate flatters us: the four is spent.
         let spent_a_four = self.frames[node.ply - 1].faced_four;
-        let margin = params::futility_margin(node.depth, node.improving);
+        let margin = params::futility_margin(node.depth, node.improving) + self.threat_margin();
         Ok((!spent_a_four && expected - margin >= beta).then_some(expected))
+    }
+
+    fn threat_margin(&self) -> i32 {
+        let (board, them) = (self.board(), !self.board().to_move());
+        params::THREAT_MARGINS.iter().map(|&(threat, margin)| if board.has(them, threat) { margin } else { 0 }).sum()
     }
 
     fn claim(&mut self, kind: Kind, ply: usize, win: Win) -> Score {
@@ -172,8 +182,7 @@ impl Worker<'_> {
 
 /// The estimate, corrected by what an earlier search found.
 fn expected_score(node: &Node) -> Score {
-    let informative = |entry: &Entry| entry.is_at_least(node.estimate) || entry.is_at_most(node.estimate);
-    node.entry.filter(|entry| !entry.score.is_proven() && informative(entry)).map_or(node.estimate, |entry| entry.score)
+    node.entry.filter(|entry| entry.corrects(node.estimate)).map_or(node.estimate, |entry| entry.score)
 }
 
 /// Whether an important node has no move from the table, which would make it slow to search.

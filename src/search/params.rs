@@ -2,10 +2,14 @@
 //! exactly on any machine.
 
 use super::depth::Depth;
+use crate::board::Threat;
 
 /// The first iteration that starts with a narrow window, and that window's half width.
 pub const ASPIRATION_DEPTH: i32 = 5;
 pub const ASPIRATION_MARGIN: i32 = 20;
+
+/// A root that fails high is searched again a ply less deep each time, up to this many.
+pub const FAIL_HIGH_RELIEF: i32 = 3;
 
 /// Iterations spent after a proof, in search of a shorter win or a longer defence.
 pub const ITERATIONS_AFTER_PROOF: usize = 6;
@@ -22,6 +26,9 @@ pub const FOUR_REPLY_EXTENSION: Depth = Depth::sixteenths(18);
 pub const SINGULAR_DEPTH: Depth = Depth::plies(6);
 /// How much shallower the table's entry may be than the node whose move it nominates.
 pub const SINGULAR_SLACK: Depth = Depth::plies(3);
+
+/// The move is extended twice if all the others fall short by this much more.
+pub const DOUBLE_EXTENSION_MARGIN: i32 = 60;
 
 /// From this depth a node that the table knows little about is searched a ply less.
 pub const UNFAMILIAR_DEPTH: Depth = Depth::plies(4);
@@ -42,6 +49,10 @@ pub fn razor_margin(depth: Depth) -> i32 {
 pub fn futility_margin(depth: Depth, improving: bool) -> i32 {
     depth.times(if improving { 55 } else { 80 })
 }
+
+/// Added to that for each threat that the opponent could make: the network is less sure of a defence.
+pub const THREAT_MARGINS: [(Threat, i32); 3] =
+    [(Threat::OpenFour, 250), (Threat::FourThree, 110), (Threat::DoubleThree, 110)];
 
 /// How much worse every other move must be for the table's move to be extended.
 pub fn singular_margin(depth: Depth) -> i32 {
@@ -78,6 +89,14 @@ pub const PV_RELIEF: Depth = Depth::sixteenths(6);
 /// How far a move's history moves when it causes a cutoff, or fails to.
 pub fn history_bonus(depth: Depth) -> i32 {
     (depth.times(120) + 40).min(1500)
+}
+
+/// The most that each of the last two moves may add to an estimate, or take off it.
+pub const LARGEST_CORRECTION: i32 = 90;
+
+/// How far a correction moves when a search finds this error in an estimate.
+pub fn correction_step(depth: Depth, error: i32) -> i32 {
+    (error * depth.times(4).max(4) / 16).clamp(-400, 400)
 }
 
 /// History points for one point of policy.

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use super::clock::Budget;
-use super::depth::Window;
+use super::depth::{Depth, Window};
 use super::meter::Stopped;
 use super::node::{Kind, Searched};
 use super::params;
@@ -91,10 +91,14 @@ impl Worker<'_> {
     /// Searches one depth, widening the window until the score falls inside it.
     fn find_best(&mut self) -> Result<(), Stopped> {
         let (mut window, mut margin) = (self.first_window(self.choice.score), params::ASPIRATION_MARGIN);
-        let mut score = self.search_root(window)?;
-        while window.widen(score, &mut margin) {
-            score = self.search_root(window)?;
-        }
+        let mut relief = 0;
+        let score = loop {
+            let score = self.search_root(window, Depth::plies((self.iteration - relief).max(1)))?;
+            relief = if score >= window.beta { (relief + 1).min(params::FAIL_HIGH_RELIEF) } else { 0 };
+            if !window.widen(score, &mut margin) {
+                break score;
+            }
+        };
         if score.is_loss() {
             // With no defence at all the line is empty, and the fallback stands.
             let line = Some(&self.frames[0].line).filter(|line| !line.is_empty());
@@ -104,13 +108,13 @@ impl Worker<'_> {
         Ok(())
     }
 
-    fn search_root(&mut self, window: Window) -> Searched {
+    fn search_root(&mut self, window: Window, depth: Depth) -> Searched {
         self.meter.tick()?;
         self.enter(Kind::Pv);
         if self.board().faces_four() {
-            return self.answer_four(Kind::Pv, 0, window, self.depth());
+            return self.answer_four(Kind::Pv, 0, window, depth);
         }
-        let mut node = self.describe(Kind::Pv, 0, window, self.depth(), None);
+        let mut node = self.describe(Kind::Pv, 0, window, depth, None);
         let (best, estimate) = (self.choice.line.first().copied(), node.estimate);
         node.entry = Some(Entry { best, score: estimate, estimate, depth: node.depth, bound: Bound::Exact });
         self.search_moves(&node)

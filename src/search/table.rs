@@ -47,6 +47,11 @@ impl Entry {
         self.bound != Bound::Lower && self.score <= score
     }
 
+    /// Whether its score is a better guess than `estimate`: it is no proof, and no bound on the wrong side.
+    pub(super) fn corrects(&self, estimate: Score) -> bool {
+        !self.score.is_proven() && (self.is_at_least(estimate) || self.is_at_most(estimate))
+    }
+
     /// Whether it settles a search of `depth`. A proof holds at any depth.
     pub(super) fn settles(&self, window: Window, depth: Depth) -> bool {
         (self.is_at_least(window.beta) && (self.depth >= depth || self.score.is_win()))

@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::Task;
 use super::bans::Bans;
+use super::correction::Corrections;
 use super::depth::{Depth, MAX_PLY};
 use super::history::History;
 use super::meter::Meter;
@@ -50,6 +51,7 @@ impl Choice {
 #[derive(Clone, Default)]
 pub struct Memory {
     history: History,
+    corrections: Corrections,
     vcf: QuickVcf,
 }
 
@@ -59,6 +61,7 @@ pub struct Worker<'a> {
     pub(super) table: &'a Table,
     pub(super) meter: Meter<'a>,
     pub(super) history: &'a mut History,
+    pub(super) corrections: &'a mut Corrections,
     pub(super) vcf: &'a mut QuickVcf,
     pub(super) frames: Vec<Frame>,
     /// The depth of the iteration under way.
@@ -77,6 +80,7 @@ impl<'a> Worker<'a> {
             table: task.table,
             meter: Meter::new(task.control),
             history: &mut memory.history,
+            corrections: &mut memory.corrections,
             vcf: &mut memory.vcf,
             frames: vec![Frame::default(); MAX_PLY + 1],
             iteration: 0,
