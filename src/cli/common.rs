@@ -14,7 +14,7 @@ pub struct Common {
     pub rule: Option<Rule>,
 
     /// The board, as 15 or as 15x12, from 5 to 22 a side. The default is 15, and 11 for puzzles
-    #[arg(long, value_parser = size)]
+    #[arg(long, value_parser = parse_size)]
     pub size: Option<Size>,
 
     /// Milliseconds for each search
@@ -72,7 +72,8 @@ pub fn thread_count(text: &str) -> Result<usize> {
     count.with_context(|| format!("expected a number of threads from 1 to {}", Options::MAX_THREADS))
 }
 
-fn size(text: &str) -> Result<Size> {
+/// Reads `15` or `15x12`.
+pub fn parse_size(text: &str) -> Result<Size> {
     let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
     let side = |side: &str| side.trim().parse().ok().context("expected a size such as 15 or 15x12");
     Ok(Size::new(side(width)?, side(height)?)?)

@@ -12,6 +12,9 @@ mod review;
 mod solve;
 mod words;
 
+#[cfg(feature = "unstable")]
+pub use common::parse_size;
+
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;

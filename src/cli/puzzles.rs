@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 
 use super::common::{Common, progress};
 use super::diagram::Diagram;
+use super::words::labels;
 use crate::study::puzzles::{Puzzle, Series, today};
-use crate::{Options, Point, Size};
+use crate::{Options, Size};
 
 const EXAMPLE: &str = "\
 The puzzles come from no search, so --time, --nodes and --threads do not change them.
@@ -83,10 +84,6 @@ fn to_json(puzzle: &Puzzle) -> Value {
 /// What `--size` would take: a number, unless the board is not square.
 fn size_to_json(size: Size) -> Value {
     if size.width() == size.height() { size.width().into() } else { size.to_string().into() }
-}
-
-fn labels(points: &[Point]) -> Vec<String> {
-    points.iter().map(Point::to_string).collect()
 }
 
 pub fn date(text: &str) -> Result<Date> {

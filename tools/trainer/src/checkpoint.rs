@@ -1,6 +1,6 @@
 //! The state of a training run after a whole epoch, so that a rerun goes on from there.
 
-use std::io::{ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -50,12 +50,6 @@ pub fn restore(path: &Path, run: u32, state: &mut State) -> Result<Vec<Epoch>> {
 
 /// A kill leaves the old file or the new one, and never part of either.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
-    let write = || {
-        let draft = path.with_added_extension("part");
-        let mut file = std::fs::File::create(&draft)?;
-        file.write_all(bytes)?;
-        file.sync_all()?;
-        std::fs::rename(draft, path)
-    };
-    write().with_context(|| format!("cannot write {}", path.display()))
+    pentad::unstable::replace(path, |out| out.write_all(bytes))
+        .with_context(|| format!("cannot write {}", path.display()))
 }

@@ -10,7 +10,7 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
-use pentad::unstable::Score;
+use pentad::unstable::{Score, parse_size};
 use pentad::{Engine, Evaluation, Game, Limits, Network, Options, Outcome, Point, Rule, Size};
 use rand::seq::IndexedRandom;
 use rayon::prelude::*;
@@ -50,17 +50,12 @@ pub struct Play {
     #[arg(long = "rule", value_delimiter = ',', default_value = DEFAULT_RULES)]
     rules: Vec<Rule>,
     /// Sizes to draw from, as 15 or 15x12. Repeat one to play it more often
-    #[arg(long = "size", value_delimiter = ',', default_value = "15,15,15,15,15,15,15,15,20,11", value_parser = size)]
+    #[arg(long = "size", value_delimiter = ',', default_value = "15,15,15,15,15,15,15,15,20,11", value_parser = parse_size)]
     sizes: Vec<Size>,
 }
 
 const DEFAULT_RULES: &str =
     "freestyle,freestyle,freestyle,freestyle,freestyle,freestyle,freestyle,standard,renju,renju,caro5,caro6";
-
-fn size(text: &str) -> Result<Size> {
-    let (width, height) = text.split_once('x').unwrap_or((text, text));
-    Ok(Size::new(width.parse()?, height.parse()?)?)
-}
 
 /// With the network in this file, or else the built-in one.
 pub fn options(network: Option<&Path>) -> Result<Options> {
@@ -139,7 +134,7 @@ pub mod tests {
     /// Games of every rule, on three sizes.
     pub fn quick_games(games: u32) -> Vec<Record> {
         let rules = vec![Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro5, Rule::Caro6];
-        let sizes = ["15", "20", "9x12"].map(|text| size(text).unwrap()).to_vec();
+        let sizes = ["15", "20", "9x12"].map(|text| parse_size(text).unwrap()).to_vec();
         let play = Play { games, nodes: NonZeroU64::new(200).unwrap(), rules, sizes };
         (0..games).map(|number| play.game(GameId { seed: 1, number }, &Options::new()).unwrap()).collect()
     }
