@@ -1,6 +1,7 @@
 //! What one thread has learned about which moves cause cutoffs.
 
 use super::depth::Depth;
+use super::pairs::{Pairs, Row};
 use super::params;
 use crate::board::{Board, Cell, CellMap};
 
@@ -9,8 +10,8 @@ use crate::board::{Board, Cell, CellMap};
 pub struct History {
     /// By colour, and by whether the move answered a threat.
     merit: [[CellMap<i16>; 2]; 2],
-    /// By colour, the move that last refuted each move of the opponent.
-    counters: [CellMap<Option<Cell>>; 2],
+    /// By colour, each move's merit as a sequel to the last move, and to the one before.
+    sequels: [[Pairs; 2]; 2],
 }
 
 const MAX_MERIT: i32 = 1 << 13;
@@ -20,22 +21,25 @@ impl History {
     pub(super) fn bonus(&self, board: &Board, defending: bool) -> impl Fn(Cell) -> i32 + use<'_> {
         let us = board.to_move() as usize;
         let merit = &self.merit[us][usize::from(defending)];
-        let counter = board.earlier_move(1).and_then(|last| self.counters[us][last]);
+        let [reply, follow_up] =
+            [1, 2].map(|ago| board.earlier_move(ago).map_or(&Row::BLANK, |cell| self.sequels[us][ago - 1].row(cell)));
         move |cell| {
             i32::from(merit[cell]) / params::HISTORY_PER_POLICY
-                + if Some(cell) == counter { params::COUNTER_MOVE_BONUS } else { 0 }
+                + (reply.get(cell) * params::REPLY_BONUS + follow_up.get(cell) * params::FOLLOW_UP_BONUS) / MAX_MERIT
         }
     }
 
     /// Rewards the move that caused a cutoff, at the cost of those tried before it.
     pub(super) fn learn(&mut self, board: &Board, defending: bool, depth: Depth, best: Cell, failed: &[Cell]) {
         let us = board.to_move() as usize;
-        let merit = &mut self.merit[us][usize::from(defending)];
         let bonus = params::history_bonus(depth);
-        nudge(&mut merit[best], bonus, MAX_MERIT);
-        failed.iter().for_each(|&cell| nudge(&mut merit[cell], -bonus, MAX_MERIT));
-        if let Some(last) = board.earlier_move(1) {
-            self.counters[us][last] = Some(best);
+        let earlier = [1, 2].map(|ago| board.earlier_move(ago));
+        for (cell, bonus) in failed.iter().map(|&cell| (cell, -bonus)).chain([(best, bonus)]) {
+            nudge(&mut self.merit[us][usize::from(defending)][cell], bonus, MAX_MERIT);
+            for (sequels, earlier) in self.sequels[us].iter_mut().zip(earlier.into_iter().flatten()) {
+                // A pair is met far less often than a move, so it learns faster.
+                nudge(sequels.get_mut(earlier, cell), 2 * bonus, MAX_MERIT);
+            }
         }
     }
 }

@@ -10,6 +10,7 @@ mod meter;
 mod moves;
 mod node;
 mod obvious;
+mod pairs;
 mod params;
 mod picker;
 mod root;

@@ -9,8 +9,29 @@ use super::picker::Picker;
 use super::singular::Standing;
 use super::table::{Bound, Entry};
 use super::worker::Worker;
-use crate::board::Cell;
+use crate::board::{Board, Cell, LineClass, Threat};
 use crate::eval::Score;
+
+/// How hard a move presses the opponent.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Force {
+    Quiet,
+    OpenThree,
+    Four,
+}
+
+impl Force {
+    fn of(board: &Board, cell: Cell) -> Self {
+        let us = board.to_move();
+        if board.patterns(cell).of(us).threat() >= Threat::Four {
+            Self::Four
+        } else if board.classes(cell, us).iter().any(|&class| class >= LineClass::OpenThree) {
+            Self::OpenThree
+        } else {
+            Self::Quiet
+        }
+    }
+}
 
 /// How far the loop has come.
 struct Progress {
@@ -21,6 +42,8 @@ struct Progress {
     tried: usize,
     /// How far the present move's rating lies below the best.
     shortfall: i32,
+    /// That of the present move.
+    force: Force,
     best_score: Score,
     /// The best move, once one has beaten alpha.
     best: Option<Cell>,
@@ -38,6 +61,7 @@ impl Worker<'_> {
             defending: danger.is_some(),
             tried: 0,
             shortfall: 0,
+            force: Force::Quiet,
             // What the moves that are never tried lead to. With no danger those are the forbidden ones.
             best_score: Score::loss_in(node.ply + danger.as_ref().map_or(1, |danger| danger.plies)),
             best: None,
@@ -54,6 +78,10 @@ impl Worker<'_> {
             if has_tried_enough(node, &progress) {
                 break;
             }
+            progress.force = Force::of(self.board(), cell);
+            if is_futile(node, &progress) {
+                continue;
+            }
             progress.tried += 1;
             let score = match self.standing(node, cell)? {
                 Standing::Extend(extension) => self.search_move(node, &progress, cell, extension)?,
@@ -61,6 +89,7 @@ impl Worker<'_> {
             };
             self.take_result(node, &mut progress, cell, score);
         }
+        progress.best_score = tempered(node, progress.best_score);
         if node.excluded.is_none() {
             self.remember(node, &progress);
         }
@@ -123,7 +152,7 @@ impl Worker<'_> {
         if let Some(best) = best {
             self.history.learn(self.position.board(), progress.defending, node.depth, best, &progress.failed);
         }
-        let entry = Entry { best, score, estimate: node.estimate, depth: node.depth, bound };
+        let entry = Entry { best, score, estimate: node.raw, depth: node.depth, bound };
         if entry.corrects(node.estimate) {
             self.corrections.learn(self.position.board(), node.depth, score.points() - node.estimate.points());
         }
@@ -131,12 +160,35 @@ impl Worker<'_> {
     }
 }
 
-/// Pruning by the count of moves and by the policy, which starts only once a move is known not to lose.
+/// Moves are left out only below the root, and once one is known not to lose.
+fn may_prune(node: &Node, progress: &Progress) -> bool {
+    node.ply > 0 && !progress.best_score.is_loss()
+}
+
+/// Pruning by the count of moves and by the policy.
 fn has_tried_enough(node: &Node, progress: &Progress) -> bool {
-    node.ply > 0
-        && !progress.best_score.is_loss()
+    may_prune(node, progress)
         && (progress.tried >= params::move_limit(node.depth, node.improving)
             || progress.shortfall > params::shortfall_limit(node.depth))
+}
+
+/// Whether the present move is quiet, and too weak to lift the estimate to alpha.
+fn is_futile(node: &Node, progress: &Progress) -> bool {
+    may_prune(node, progress)
+        && progress.force == Force::Quiet
+        && node.depth < params::QUIET_FUTILITY_DEPTH
+        && !progress.alpha.is_proven()
+        && node.estimate + params::quiet_gain(node.depth, progress.shortfall) <= progress.alpha
+}
+
+/// A shallow search overstates its cutoff, so that is drawn back towards beta.
+fn tempered(node: &Node, score: Score) -> Score {
+    let beta = node.window.beta;
+    if node.ply == 0 || score < beta || score.is_proven() || beta.is_proven() {
+        return score;
+    }
+    let plies = node.depth.times(1).max(1);
+    Score::estimate((score.points() * plies + beta.points()) / (plies + 1))
 }
 
 fn reduction(node: &Node, progress: &Progress) -> Depth {
@@ -144,5 +196,6 @@ fn reduction(node: &Node, progress: &Progress) -> Depth {
         + params::policy_reduction(progress.shortfall)
         + params::NOT_IMPROVING_REDUCTION.when(!node.improving)
         + params::CUT_NODE_REDUCTION.when(node.kind == Kind::Cut)
+        - params::THREE_RELIEF.when(progress.force == Force::OpenThree)
         - params::PV_RELIEF.when(node.kind == Kind::Pv)
 }

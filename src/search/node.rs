@@ -43,6 +43,9 @@ pub struct Node {
     pub window: Window,
     pub depth: Depth,
     pub entry: Option<Entry>,
+    /// What the network says. The table keeps this, as corrections go stale.
+    pub raw: Score,
+    /// That, corrected.
     pub estimate: Score,
     /// The estimate is better than on our last turn.
     pub improving: bool,
@@ -122,16 +125,12 @@ impl Worker<'_> {
         depth: Depth,
         entry: Option<Entry>,
     ) -> Node {
-        let estimate = entry.map_or_else(|| self.estimate(), |entry| entry.estimate);
+        let raw = entry.map_or_else(|| self.position.evaluate(), |entry| entry.estimate);
+        let estimate = self.corrections.apply(self.position.board(), raw);
         self.frames[ply].estimate = estimate;
         self.frames[ply].faced_four = false;
         let improving = ply < 2 || estimate > self.frames[ply - 2].estimate;
-        Node { kind, ply, window, depth, entry, estimate, improving, excluded: None }
-    }
-
-    fn estimate(&mut self) -> Score {
-        let raw = self.position.evaluate();
-        self.corrections.apply(self.position.board(), raw)
+        Node { kind, ply, window, depth, entry, raw, estimate, improving, excluded: None }
     }
 
     /// The estimate stands, unless a run of fours wins.
@@ -144,7 +143,7 @@ impl Worker<'_> {
             (node.estimate, None, Bound::Exact)
         };
         if node.entry.is_none() || best.is_some() {
-            let entry = Entry { best, score, estimate: node.estimate, depth: Depth::ZERO, bound };
+            let entry = Entry { best, score, estimate: node.raw, depth: Depth::ZERO, bound };
             self.table.store(self.board().key(), node.ply, entry);
         }
         Ok(score)

@@ -77,6 +77,13 @@ pub fn shortfall_limit(depth: Depth) -> i32 {
     160 + depth.times(32)
 }
 
+pub const QUIET_FUTILITY_DEPTH: Depth = Depth::plies(7);
+
+/// The most that a quiet move is expected to gain, if its rating lies this far below the best.
+pub fn quiet_gain(depth: Depth, shortfall: i32) -> i32 {
+    70 + depth.times(25) - shortfall / 2
+}
+
 /// For a move whose rating lies this far below the best.
 pub fn policy_reduction(shortfall: i32) -> Depth {
     Depth::sixteenths(shortfall.min(400) * 8 / 64)
@@ -84,6 +91,7 @@ pub fn policy_reduction(shortfall: i32) -> Depth {
 
 pub const NOT_IMPROVING_REDUCTION: Depth = Depth::sixteenths(12);
 pub const CUT_NODE_REDUCTION: Depth = Depth::sixteenths(18);
+pub const THREE_RELIEF: Depth = Depth::sixteenths(12);
 pub const PV_RELIEF: Depth = Depth::sixteenths(6);
 
 /// How far a move's history moves when it causes a cutoff, or fails to.
@@ -91,7 +99,7 @@ pub fn history_bonus(depth: Depth) -> i32 {
     (depth.times(120) + 40).min(1500)
 }
 
-/// The most that each of the last two moves may add to an estimate, or take off it.
+/// The most that each of the three corrections may add to an estimate, or take off it.
 pub const LARGEST_CORRECTION: i32 = 90;
 
 /// How far a correction moves when a search finds this error in an estimate.
@@ -101,8 +109,9 @@ pub fn correction_step(depth: Depth, error: i32) -> i32 {
 
 /// History points for one point of policy.
 pub const HISTORY_PER_POLICY: i32 = 112;
-/// In points of policy, for the move that last refuted the opponent's.
-pub const COUNTER_MOVE_BONUS: i32 = 32;
+/// In points of policy, the most that a move gains as a reply to the opponent's last, and as a sequel to our own.
+pub const REPLY_BONUS: i32 = 90;
+pub const FOLLOW_UP_BONUS: i32 = 60;
 
 /// The logarithm of a positive number in sixteenths, on straight lines between the powers of two.
 fn log2(number: u32) -> i32 {
