@@ -1,6 +1,7 @@
 //! The search: lazy SMP over a principal variation search, with threat solvers.
 
 mod bans;
+mod candidate;
 mod clock;
 mod correction;
 mod depth;
@@ -19,6 +20,7 @@ mod singular;
 mod solver;
 mod survey;
 mod table;
+mod traffic;
 mod vcf;
 mod worker;
 
@@ -45,6 +47,7 @@ use rayon::ThreadPool;
 
 use crate::eval::Network;
 use crate::game::Game;
+use traffic::Traffic;
 use worker::Worker;
 
 /// The deepest iteration.
@@ -65,8 +68,8 @@ pub struct Task<'a> {
 }
 
 impl Task<'_> {
-    /// Searches on this thread, and on one thread of `pool` for each of the `helpers`. They work
-    /// together through the table alone.
+    /// Searches on this thread, and on one thread of `pool` for each of the `helpers`. They share
+    /// their results through the table, and keep out of each other's way through the traffic.
     pub fn run(
         &self,
         lead: &mut Lead,
@@ -75,8 +78,10 @@ impl Task<'_> {
         pool: Option<&ThreadPool>,
     ) -> Findings {
         let mut choices = vec![self.fallback.clone(); helpers.len()];
+        let traffic = pool.map(|_| Traffic::new());
+        let traffic = traffic.as_ref();
         let mut lead_search = || {
-            let mut worker = Worker::new(self, memory);
+            let mut worker = Worker::new(self, memory, traffic);
             // Being stopped is how most searches end, and the choice stands either way.
             let _ = worker.lead(self.max_depth, lead);
             self.control.finish();
@@ -86,7 +91,7 @@ impl Task<'_> {
         let leader = pool.in_place_scope(|scope| {
             for (memory, choice) in helpers.iter_mut().zip(&mut choices) {
                 scope.spawn(move |_| {
-                    let mut worker = Worker::new(self, memory);
+                    let mut worker = Worker::new(self, memory, traffic);
                     let _ = worker.help(self.max_depth);
                     *choice = worker.choice;
                 });

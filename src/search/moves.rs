@@ -2,36 +2,18 @@
 
 use arrayvec::ArrayVec;
 
+use super::candidate::{Candidate, Force};
 use super::depth::{Depth, Window};
+use super::meter::Stopped;
 use super::node::{Kind, Node, Searched};
 use super::params;
 use super::picker::Picker;
 use super::singular::Standing;
 use super::table::{Bound, Entry};
+use super::traffic::Traffic;
 use super::worker::Worker;
-use crate::board::{Board, Cell, LineClass, Threat};
+use crate::board::Cell;
 use crate::eval::Score;
-
-/// How hard a move presses the opponent.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Force {
-    Quiet,
-    OpenThree,
-    Four,
-}
-
-impl Force {
-    fn of(board: &Board, cell: Cell) -> Self {
-        let us = board.to_move();
-        if board.patterns(cell).of(us).threat() >= Threat::Four {
-            Self::Four
-        } else if board.classes(cell, us).iter().any(|&class| class >= LineClass::OpenThree) {
-            Self::OpenThree
-        } else {
-            Self::Quiet
-        }
-    }
-}
 
 /// How far the loop has come.
 struct Progress {
@@ -40,10 +22,6 @@ struct Progress {
     /// Only the defences against a threat are being tried.
     defending: bool,
     tried: usize,
-    /// How far the present move's rating lies below the best.
-    shortfall: i32,
-    /// That of the present move.
-    force: Force,
     best_score: Score,
     /// The best move, once one has beaten alpha.
     best: Option<Cell>,
@@ -51,7 +29,7 @@ struct Progress {
     failed: ArrayVec<Cell, 16>,
 }
 
-impl Worker<'_> {
+impl<'a> Worker<'a> {
     pub(super) fn search_moves(&mut self, node: &Node) -> Searched {
         let danger = self.board().danger();
         let mut picker = Picker::new(node.entry.and_then(|entry| entry.best), danger.as_ref().map(|d| &d.defences));
@@ -60,34 +38,29 @@ impl Worker<'_> {
             depth: node.depth,
             defending: danger.is_some(),
             tried: 0,
-            shortfall: 0,
-            force: Force::Quiet,
             // What the moves that are never tried lead to. With no danger those are the forbidden ones.
             best_score: Score::loss_in(node.ply + danger.as_ref().map_or(1, |danger| danger.plies)),
             best: None,
             failed: ArrayVec::new(),
         };
-        while progress.best_score < node.window.beta {
-            let Some(cell) = picker.next(&mut self.position, self.history, progress.best_score.is_loss()) else {
-                break;
-            };
-            if Some(cell) == node.excluded || self.position.scratch_board().is_forbidden(cell) || self.is_banned(cell) {
-                continue;
-            }
-            progress.shortfall = picker.shortfall();
-            if has_tried_enough(node, &progress) {
-                break;
-            }
-            progress.force = Force::of(self.board(), cell);
-            if is_futile(node, &progress) {
-                continue;
-            }
+        let mut put_off = ArrayVec::<Candidate, 8>::new();
+        while progress.best_score < node.window.beta
+            && let Some(candidate) = self.next_candidate(node, &progress, &mut picker)
+        {
             progress.tried += 1;
-            let score = match self.standing(node, cell)? {
-                Standing::Extend(extension) => self.search_move(node, &progress, cell, extension)?,
+            if self.is_taken(node, candidate) && put_off.try_push(candidate).is_ok() {
+                continue;
+            }
+            match self.standing(node, candidate.cell)? {
+                Standing::Extend(extension) => self.search_move(node, &mut progress, candidate, extension)?,
                 Standing::Cut(score) => return Ok(score),
-            };
-            self.take_result(node, &mut progress, cell, score);
+            }
+        }
+        // By now the other thread has most likely left its result in the table.
+        for &candidate in &put_off {
+            if progress.best_score < node.window.beta {
+                self.search_move(node, &mut progress, candidate, Depth::ZERO)?;
+            }
         }
         progress.best_score = tempered(node, progress.best_score);
         if node.excluded.is_none() {
@@ -96,23 +69,64 @@ impl Worker<'_> {
         Ok(progress.best_score)
     }
 
-    fn search_move(&mut self, node: &Node, progress: &Progress, cell: Cell, extension: Depth) -> Searched {
+    /// The next legal move that is worth a search.
+    fn next_candidate(&mut self, node: &Node, progress: &Progress, picker: &mut Picker) -> Option<Candidate> {
+        // Moves are left out only below the root, and once one is known not to lose.
+        let all_lose = progress.best_score.is_loss();
+        let may_prune = node.ply > 0 && !all_lose;
+        loop {
+            let cell = picker.next(&mut self.position, self.history, all_lose)?;
+            if Some(cell) == node.excluded || self.position.scratch_board().is_forbidden(cell) || self.is_banned(cell) {
+                continue;
+            }
+            let force = Force::of(self.board(), cell);
+            let candidate = Candidate { cell, number: progress.tried + 1, shortfall: picker.shortfall(), force };
+            if may_prune && candidate.is_too_late(node) {
+                return None;
+            }
+            if !(may_prune && candidate.is_futile(node, progress.alpha)) {
+                return Some(candidate);
+            }
+        }
+    }
+
+    /// Where threads mark this move. Every thread needs the first move's score, and a small search is not worth sharing.
+    fn traffic_for(&self, node: &Node, candidate: Candidate) -> Option<&'a Traffic> {
+        self.traffic.filter(|_| candidate.number > 1 && node.depth >= params::SHARING_DEPTH)
+    }
+
+    /// Whether another thread is searching this move now.
+    fn is_taken(&self, node: &Node, candidate: Candidate) -> bool {
+        self.traffic_for(node, candidate).is_some_and(|traffic| traffic.is_busy(self.board().key_after(candidate.cell)))
+    }
+
+    #[inline(always)]
+    fn search_move(
+        &mut self,
+        node: &Node,
+        progress: &mut Progress,
+        candidate: Candidate,
+        extension: Depth,
+    ) -> Result<(), Stopped> {
         let window = Window { alpha: progress.alpha, beta: node.window.beta };
         let depth = progress.depth - Depth::PLY + extension;
-        self.make(cell);
-        let score = if progress.tried == 1 {
+        self.make(candidate.cell);
+        let _visit = self.traffic_for(node, candidate).map(|traffic| traffic.visit(self.board().key()));
+        let score = if candidate.number == 1 {
             -self.search(node.kind.first_child(), -window, depth)?
         } else {
-            self.search_late_move(node, progress, window, depth)?
+            self.search_late_move(node, progress, depth, candidate.reduction(node))?
         };
         self.position.unmake();
-        Ok(score)
+        self.take_result(node, progress, candidate.cell, score);
+        Ok(())
     }
 
     /// A late move gets a cheap look first, and a fuller one each time it beats alpha.
-    fn search_late_move(&mut self, node: &Node, progress: &Progress, window: Window, mut depth: Depth) -> Searched {
+    fn search_late_move(&mut self, node: &Node, progress: &Progress, mut depth: Depth, reduction: Depth) -> Searched {
+        let window = Window { alpha: progress.alpha, beta: node.window.beta };
         let probe = -Window::above(window.alpha);
-        let reduced = (depth - reduction(node, progress)).max(Depth::PLY).min(depth);
+        let reduced = (depth - reduction).max(Depth::PLY).min(depth);
         let expected = if reduced < depth || node.kind != Kind::Cut { Kind::Cut } else { Kind::All };
         let mut score = -self.search(expected, probe, reduced)?;
         if score > window.alpha && reduced < depth && !score.is_win() {
@@ -160,27 +174,6 @@ impl Worker<'_> {
     }
 }
 
-/// Moves are left out only below the root, and once one is known not to lose.
-fn may_prune(node: &Node, progress: &Progress) -> bool {
-    node.ply > 0 && !progress.best_score.is_loss()
-}
-
-/// Pruning by the count of moves and by the policy.
-fn has_tried_enough(node: &Node, progress: &Progress) -> bool {
-    may_prune(node, progress)
-        && (progress.tried >= params::move_limit(node.depth, node.improving)
-            || progress.shortfall > params::shortfall_limit(node.depth))
-}
-
-/// Whether the present move is quiet, and too weak to lift the estimate to alpha.
-fn is_futile(node: &Node, progress: &Progress) -> bool {
-    may_prune(node, progress)
-        && progress.force == Force::Quiet
-        && node.depth < params::QUIET_FUTILITY_DEPTH
-        && !progress.alpha.is_proven()
-        && node.estimate + params::quiet_gain(node.depth, progress.shortfall) <= progress.alpha
-}
-
 /// A shallow search overstates its cutoff, so that is drawn back towards beta.
 fn tempered(node: &Node, score: Score) -> Score {
     let beta = node.window.beta;
@@ -189,13 +182,4 @@ fn tempered(node: &Node, score: Score) -> Score {
     }
     let plies = node.depth.times(1).max(1);
     Score::estimate((score.points() * plies + beta.points()) / (plies + 1))
-}
-
-fn reduction(node: &Node, progress: &Progress) -> Depth {
-    params::late_move_reduction(node.depth, progress.tried)
-        + params::policy_reduction(progress.shortfall)
-        + params::NOT_IMPROVING_REDUCTION.when(!node.improving)
-        + params::CUT_NODE_REDUCTION.when(node.kind == Kind::Cut)
-        - params::THREE_RELIEF.when(progress.force == Force::OpenThree)
-        - params::PV_RELIEF.when(node.kind == Kind::Pv)
 }

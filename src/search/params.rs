@@ -20,6 +20,9 @@ pub const FORCED_MOVE_NODES: u64 = 500;
 pub const SOLVER_SHARE: u64 = 24;
 pub const SOLVER_MIN_NODES: u64 = 100;
 
+/// From this depth a thread puts off a move that another is searching.
+pub const SHARING_DEPTH: Depth = Depth::plies(4);
+
 /// The reply to a four costs less than nothing, so that a run of fours cannot hide what follows it.
 pub const FOUR_REPLY_EXTENSION: Depth = Depth::sixteenths(18);
 

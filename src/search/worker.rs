@@ -11,6 +11,7 @@ use super::meter::Meter;
 use super::node::Kind;
 use super::shortlist::{Findings, Shortlist};
 use super::table::{Entry, Table};
+use super::traffic::Traffic;
 use super::vcf::QuickVcf;
 use crate::board::{Board, Cell};
 use crate::eval::{Position, Score};
@@ -59,6 +60,8 @@ pub struct Memory {
 pub struct Worker<'a> {
     pub(super) position: Position<'a>,
     pub(super) table: &'a Table,
+    /// Where the other threads are, if there are any.
+    pub(super) traffic: Option<&'a Traffic>,
     pub(super) meter: Meter<'a>,
     pub(super) history: &'a mut History,
     pub(super) corrections: &'a mut Corrections,
@@ -74,10 +77,11 @@ pub struct Worker<'a> {
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(task: &Task<'a>, memory: &'a mut Memory) -> Self {
+    pub(super) fn new(task: &Task<'a>, memory: &'a mut Memory, traffic: Option<&'a Traffic>) -> Self {
         Self {
             position: Position::new(task.game, task.network),
             table: task.table,
+            traffic,
             meter: Meter::new(task.control),
             history: &mut memory.history,
             corrections: &mut memory.corrections,

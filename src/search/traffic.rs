@@ -1,0 +1,52 @@
+//! Where the threads of one search are at work, so that each can take a different move.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::board::Key;
+
+/// The keys of positions that are being searched. It is only a hint: one key may push out another.
+pub struct Traffic([AtomicU64; 4096]);
+
+/// Marks a position as being searched until it is dropped.
+pub struct Visit<'a>(&'a AtomicU64);
+
+impl Traffic {
+    pub fn new() -> Self {
+        Self([const { AtomicU64::new(0) }; _])
+    }
+
+    pub fn is_busy(&self, key: Key) -> bool {
+        self.slot(key).load(Relaxed) == key.0
+    }
+
+    pub fn visit(&self, key: Key) -> Visit<'_> {
+        let slot = self.slot(key);
+        slot.store(key.0, Relaxed);
+        Visit(slot)
+    }
+
+    fn slot(&self, key: Key) -> &AtomicU64 {
+        &self.0[key.0 as usize % self.0.len()]
+    }
+}
+
+impl Drop for Visit<'_> {
+    fn drop(&mut self) {
+        self.0.store(0, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_position_is_busy_only_during_its_visit() {
+        let traffic = Traffic::new();
+        let visit = traffic.visit(Key(7));
+        assert!(traffic.is_busy(Key(7)));
+        assert!(!traffic.is_busy(Key(7 + (1 << 32))));
+        drop(visit);
+        assert!(!traffic.is_busy(Key(7)));
+    }
+}
