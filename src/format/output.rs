@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
-/// Puts what `write` writes at `path`. After any failure, what was there before is still there.
+/// As [`replace`], with an error that names the file.
 pub fn write_whole(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
     replace(path, write).with_context(|| format!("cannot write {}", path.display()))
 }
@@ -20,7 +20,7 @@ pub fn destination(path: &Path) -> io::Result<PathBuf> {
     })
 }
 
-/// As [`write_whole`], for a caller that names the file in its own words.
+/// Puts what `write` writes at `path`. After any failure, what was there before is still there.
 pub fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let fill = |file: &File| {
         let mut out = BufWriter::new(file);
