@@ -120,7 +120,7 @@ impl Adam {
 #[cfg(test)]
 mod tests {
     use pentad::unstable::Position;
-    use pentad::unstable::layers::{POLICY_PER_LOGIT, SCORE_PER_LOGIT};
+    use pentad::unstable::layers::{DENSE_ONE, POLICY_PER_LOGIT, SCORE_PER_LOGIT};
     use pentad::{Game, Network};
 
     use super::*;
@@ -181,12 +181,18 @@ mod tests {
 
     #[test]
     fn the_engines_integers_agree_with_the_floats() {
-        let score_tolerance = |score: i32| 10.0 + 0.01 * score.abs() as f32;
+        const SCORE_TOLERANCE: f32 = 10.0;
         const LOGIT_TOLERANCE: f32 = 0.3;
         let (learner, games, _) = trained(120);
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, learner.state.model.quantise().encode("test")).unwrap();
-        let (network, flat, mut pass) = (Network::load(&file).unwrap(), learner.state.model.flatten(), Pass::default());
+        let (network, mut flat) = (Network::load(&file).unwrap(), learner.state.model.flatten());
+        // Rounding these shifts all scores by a few points that differ with the games, and would hide a small fault.
+        let head = &mut flat.head;
+        for weights in [floats_mut(&mut head.hidden), floats_mut(&mut head.second), floats_mut(&mut head.value)] {
+            weights.iter_mut().for_each(|weight| *weight = (*weight * DENSE_ONE as f32).round() / DENSE_ONE as f32);
+        }
+        let mut pass = Pass::default();
         let mut widest = 0;
         for game in &games {
             let (mut replay, mut position) =
@@ -196,7 +202,7 @@ mod tests {
                 pass.forward(&flat, &replay.sample(None, 0.5, 0.5));
                 let score = position.evaluate().points();
                 assert!(
-                    (score as f32 - pass.value * SCORE_PER_LOGIT as f32).abs() < score_tolerance(score),
+                    (score as f32 - pass.value * SCORE_PER_LOGIT as f32).abs() < SCORE_TOLERANCE,
                     "{score} {}",
                     pass.value
                 );
