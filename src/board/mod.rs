@@ -12,19 +12,21 @@ mod tactics;
 pub use cell::{Cell, CellMap, CellSet, Direction};
 pub use class::LineClass;
 pub use key::Key;
-pub use pattern::{Pattern, Patterns, PointCode, Threat};
+pub use pattern::{ClassPair, Classes, Pattern, Patterns, PointCode, Threat};
 pub use tactics::Win;
 
 use crate::game::{Color, Game, Rule, Size};
 use candidates::Occupancy;
 use lines::{Lines, REACH};
-use pattern::{Classes, Tables};
+use pattern::Tables;
 
 /// What the board knows of one point. An occupied point has the default.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Spot {
-    classes: Classes,
-    patterns: Patterns,
+pub struct Spot {
+    /// What a stone would make along each line.
+    pub classes: Classes,
+    /// What those come to.
+    pub patterns: Patterns,
 }
 
 /// How a move changed one point.
@@ -32,21 +34,20 @@ struct Spot {
 pub struct Change {
     /// The point.
     pub cell: Cell,
-    old: Spot,
-    /// Its patterns after the move.
-    pub after: Patterns,
+    /// As it was before the move.
+    pub before: Spot,
+    /// As the move left it.
+    pub after: Spot,
 }
 
 impl Change {
-    /// The point's patterns before the move.
-    pub fn before(&self) -> Patterns {
-        self.old.patterns
-    }
+    /// The most that one move makes.
+    pub const MOST: usize = 1 + 8 * REACH;
 }
 
 /// All that a move changed, so that taking it back is a copy. The first change is the move itself.
 struct Record {
-    changes: [Change; 1 + 8 * REACH],
+    changes: [Change; Change::MOST],
     len: usize,
     /// A bit for each change that alters a threat.
     threat_changes: u64,
@@ -123,6 +124,11 @@ impl Board {
         self.key.toggled(cell, self.to_move)
     }
 
+    /// All that is known of `cell`.
+    pub fn spot(&self, cell: Cell) -> Spot {
+        self.spots[cell]
+    }
+
     /// What `cell` offers each colour.
     pub fn patterns(&self, cell: Cell) -> Patterns {
         self.spots[cell].patterns
@@ -165,7 +171,7 @@ impl Board {
         self.ply += 1;
         for change in cell::bits(self.records[self.ply - 1].threat_changes) {
             let change = self.records[self.ply - 1].changes[change];
-            self.move_threats(change.cell, change.before(), change.after);
+            self.move_threats(change.cell, change.before.patterns, change.after.patterns);
         }
     }
 
@@ -174,11 +180,11 @@ impl Board {
         self.ply -= 1;
         for change in cell::bits(self.records[self.ply].threat_changes) {
             let change = self.records[self.ply].changes[change];
-            self.move_threats(change.cell, change.after, change.before());
+            self.move_threats(change.cell, change.after.patterns, change.before.patterns);
         }
         let record = &self.records[self.ply];
         for change in &record.changes[..record.len] {
-            self.spots[change.cell] = change.old;
+            self.spots[change.cell] = change.before;
         }
         self.moves_left += 1;
         self.to_move = !self.to_move;
@@ -263,10 +269,10 @@ impl Update<'_> {
 
     /// Records the point even if it stays the same: a test would make each point wait for the last.
     #[inline(always)]
-    fn set(&mut self, cell: Cell, new: Spot) {
-        let old = std::mem::replace(&mut self.spots[cell], new);
-        self.record.changes[self.len] = Change { cell, old, after: new.patterns };
-        self.threat_changes |= u64::from(old.patterns.threats_differ(new.patterns)) << self.len;
+    fn set(&mut self, cell: Cell, after: Spot) {
+        let before = std::mem::replace(&mut self.spots[cell], after);
+        self.record.changes[self.len] = Change { cell, before, after };
+        self.threat_changes |= u64::from(before.patterns.threats_differ(after.patterns)) << self.len;
         self.len += 1;
     }
 }

@@ -116,18 +116,65 @@ impl Pattern {
 pub struct Classes(u32);
 
 impl Classes {
-    pub fn get(self, color: Color, direction: Direction) -> LineClass {
+    pub(super) fn get(self, color: Color, direction: Direction) -> LineClass {
         let nibble = self.of(color) >> (4 * direction as usize) & 15;
         LineClass::ALL[nibble.min(LineClass::Five as usize)]
     }
 
-    pub fn with(self, direction: Direction, [black, white]: [LineClass; 2]) -> Self {
+    /// The classes of the point's row, diagonal, column and other diagonal, with those of `color` as the own ones.
+    #[inline(always)]
+    pub fn pairs(self, color: Color) -> [ClassPair; 4] {
+        // That order takes one exchange of bits.
+        let own_low = self.0.rotate_right(16 * color as u32);
+        let differing = (own_low ^ own_low >> 12) & 0xf0f0;
+        (own_low ^ differing ^ differing << 12).to_le_bytes().map(ClassPair)
+    }
+
+    /// Classes that are busy wherever these or `later` ones are, and nowhere if the two are the same.
+    #[inline(always)]
+    pub fn union_if_changed(self, later: Self) -> Self {
+        Self(std::hint::select_unpredictable(self == later, 0, self.0 | later.0))
+    }
+
+    pub(super) fn with(self, direction: Direction, [black, white]: [LineClass; 2]) -> Self {
         let shift = 4 * direction as u32;
         Self(self.0 & !(0x000f_000f << shift) | (black as u32 | (white as u32) << 16) << shift)
     }
 
     fn of(self, color: Color) -> usize {
         usize::from((self.0 >> (16 * color as u32)) as u16)
+    }
+}
+
+/// What a stone would make along one line: a colour's own class in the low four bits, and the other's above.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ClassPair(u8);
+
+impl ClassPair {
+    /// The values of [`ClassPair::index`] are below this.
+    pub const COUNT: usize = 256;
+
+    /// Every pair, in the order of their indices. Some stand for no classes.
+    #[cfg(feature = "unstable")]
+    pub fn all() -> [Self; Self::COUNT] {
+        std::array::from_fn(|index| Self(index as u8))
+    }
+
+    /// A number for each pair.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    /// Whether a stone of either colour would make a `Two` or better.
+    pub fn is_busy(self) -> bool {
+        const _: () = assert!(LineClass::Two as u8 == 0b0100);
+        self.0 & 0b1100_1100 != 0
+    }
+
+    /// As the other colour sees it.
+    #[cfg(feature = "unstable")]
+    pub fn swapped(self) -> Self {
+        Self(self.0.rotate_left(4))
     }
 }
 

@@ -86,9 +86,10 @@ impl Engine {
         }
     }
 
-    /// The estimates in a table are one network's.
+    /// The estimates in a table are one network's. The weights for small boards are left out, so that
+    /// new ones do not void the tables of other boards.
     fn network_id(&self) -> [u8; 4] {
-        crc32fast::hash(self.options.network.to_string().as_bytes()).to_le_bytes()
+        crc32fast::hash(self.options.network.label().as_bytes()).to_le_bytes()
     }
 }
 

@@ -1,7 +1,7 @@
 //! What the network is shown. The trainer calls the same functions, so the two cannot disagree.
 
 use crate::board::{Board, Cell, Threat};
-use crate::game::{Color, Rule};
+use crate::game::{Color, Rule, Size};
 
 /// The rows of first-layer biases: each rule, renju once more for White, and each side's threat.
 pub const CONTEXTS: usize = RULE_CONTEXTS + 2 * Threat::ALL.len();
@@ -16,6 +16,17 @@ pub fn contexts(board: &Board) -> [usize; 3] {
         Threat::ALL[1..].iter().fold(0, |best, &threat| if board.has(color, threat) { threat as usize } else { best })
     };
     [rule, RULE_CONTEXTS + strongest(us), RULE_CONTEXTS + Threat::ALL.len() + strongest(!us)]
+}
+
+/// The values of [`lines_through`] are below this.
+pub const LINES: usize = 6 * Size::MAX;
+
+/// The numbers of a point's four lines, in the order of its classes' pairs.
+#[inline(always)]
+pub fn lines_through(cell: Cell) -> [u8; 4] {
+    const SIDE: u8 = Size::MAX as u8;
+    let (x, y) = (cell.x() as u8, cell.y() as u8);
+    [y, 2 * SIDE + x - y, 3 * SIDE + x, 4 * SIDE + x + y]
 }
 
 /// The values of [`nearness`] are below this.

@@ -2,6 +2,7 @@
 
 pub mod features;
 pub mod layers;
+mod lines;
 mod network;
 mod position;
 mod score;

@@ -2,8 +2,10 @@
 
 use super::features::{contexts, nearness};
 use super::layers::{HIDDEN, Totals, VIEW, Weights, appeal};
+use super::lines::LineSums;
+use super::simd::Block;
 use super::{Network, Score, Simd};
-use crate::board::{Board, Cell, CellSet};
+use crate::board::{Board, Cell, CellSet, Spot};
 use crate::game::{Color, Game, Size};
 
 /// A board and its evaluation, owned together so that they cannot drift apart.
@@ -15,6 +17,7 @@ pub struct Position<'a> {
     simd: Simd,
     /// One for each ply from the start, as far as they are up to date.
     totals: Vec<Totals>,
+    lines: Option<LineSums<'a>>,
 }
 
 impl<'a> Position<'a> {
@@ -25,7 +28,7 @@ impl<'a> Position<'a> {
 
     /// The same, with a choice of instructions.
     pub fn with_simd(game: &Game, network: &'a Network, simd: Simd) -> Self {
-        let (board, weights) = (Board::new(game), network.weights());
+        let (board, weights) = (Board::new(game), network.weights(game.size()));
         let empty = Board::new(&Game::new(game.rule(), game.size()));
         let mut totals = Vec::with_capacity(Size::MAX * Size::MAX + 1);
         totals.push(Color::BOTH.map(|color| {
@@ -37,7 +40,7 @@ impl<'a> Position<'a> {
             }
             sum
         }));
-        Self { board, weights, simd, totals }
+        Self { lines: LineSums::new(simd, weights, &board), board, weights, simd, totals }
     }
 
     /// The board.
@@ -64,6 +67,9 @@ impl<'a> Position<'a> {
     pub fn unmake(&mut self) {
         self.board.unmake();
         self.totals.truncate(self.board.ply() + 1);
+        if let Some(lines) = &mut self.lines {
+            lines.retreat_to(self.board.ply());
+        }
     }
 
     /// An estimate for the side to move.
@@ -76,20 +82,42 @@ impl<'a> Position<'a> {
 
     /// Calls `visit` with each of `cells` and its policy: how promising a move there looks.
     #[inline(always)]
-    pub fn rate_moves(&mut self, cells: &CellSet, mut visit: impl FnMut(Cell, i32)) {
+    pub fn rate_moves(&mut self, cells: &CellSet, visit: impl FnMut(Cell, i32)) {
         self.simd.run(
             #[inline(always)]
             |simd| {
-                let (weights, head) = (self.weights, &*self.weights.head);
-                let taste = head.taste(simd, &self.hidden_layer(simd));
-                let (us, last, before) = (self.board.to_move(), self.board.earlier_move(1), self.board.earlier_move(2));
-                for cell in cells.iter() {
-                    let near = i32::from(head.nearness[0][nearness(cell, last)])
-                        + i32::from(head.nearness[1][nearness(cell, before)]);
-                    visit(cell, appeal(simd, taste, weights.view(simd, self.board.patterns(cell), us)) + near);
+                let (weights, us) = (self.weights, self.board.to_move());
+                let taste = weights.head.taste(simd, &self.hidden_layer(simd));
+                match &self.lines {
+                    Some(lines) => self.rate_views(simd, taste, cells, lines.informed_views(simd, us), visit),
+                    None => self.rate_views(
+                        simd,
+                        taste,
+                        cells,
+                        #[inline(always)]
+                        |_, spot| weights.view(simd, spot.patterns, us),
+                        visit,
+                    ),
                 }
             },
         );
+    }
+
+    #[inline(always)]
+    fn rate_views(
+        &self,
+        simd: Simd,
+        taste: Block,
+        cells: &CellSet,
+        view: impl Fn(Cell, Spot) -> Block,
+        mut visit: impl FnMut(Cell, i32),
+    ) {
+        let (head, last, before) = (&*self.weights.head, self.board.earlier_move(1), self.board.earlier_move(2));
+        for cell in cells.iter() {
+            let near =
+                i32::from(head.nearness[0][nearness(cell, last)]) + i32::from(head.nearness[1][nearness(cell, before)]);
+            visit(cell, appeal(simd, taste, view(cell, self.board.spot(cell))) + near);
+        }
     }
 
     #[inline(always)]
@@ -99,6 +127,10 @@ impl<'a> Position<'a> {
             self.totals.push(self.totals[done]);
             self.weights.advance(simd, &mut self.totals[done + 1], self.board.changes(done));
         }
-        self.weights.head.hidden_layer(simd, &self.totals[ply], self.board.to_move(), contexts(&self.board))
+        let from_lines = match &mut self.lines {
+            Some(lines) => lines.catch_up(simd, &self.board),
+            None => [0; HIDDEN],
+        };
+        self.weights.head.hidden_layer(simd, &self.totals[ply], from_lines, self.board.to_move(), contexts(&self.board))
     }
 }

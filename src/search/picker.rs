@@ -32,7 +32,7 @@ pub struct Picker<'a> {
 }
 
 const CELL_BITS: u32 = 10;
-/// The network's integers cannot give a rating of this size: a dot product stays within 2^29.
+/// No rating comes to this: a policy is the sum of three numbers of 16 bits.
 const ABOVE_ALL: i32 = 1 << 29;
 
 impl<'a> Picker<'a> {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use pentad::unstable::layers::{BIAS_ONE, Weights};
 use pentad::unstable::{Position, Simd};
-use pentad::{Engine, Limits, Network, Options, Rule};
+use pentad::{Engine, Game, Limits, Network, Options, Rule, Size};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use rand::{Rng, SeedableRng};
@@ -20,13 +20,22 @@ fn file(bytes: &[u8]) -> NamedTempFile {
     file
 }
 
-/// Weights of every size, so that sums wrap and clip.
-static NOISE: LazyLock<Network> = LazyLock::new(|| {
+/// Weights of every size, so that sums wrap and clip: without a line layer, and with one.
+static NOISE: LazyLock<[Network; 2]> = LazyLock::new(|| {
     let (mut weights, mut random) = (Weights::zeroed(), ChaCha8Rng::seed_from_u64(1));
     random.fill_bytes(bytemuck::bytes_of_mut(&mut *weights.embeddings));
     random.fill_bytes(bytemuck::bytes_of_mut(&mut *weights.head));
-    Network::load(file(&weights.encode("noise"))).unwrap()
+    let plain = weights.encode("noise");
+    random.fill_bytes(bytemuck::bytes_of_mut(&mut **weights.lines.insert(bytemuck::zeroed_box())));
+    [plain, weights.encode("lined noise")].map(|bytes| Network::load(file(&bytes)).unwrap())
 });
+
+/// The score, and the policy of each empty point.
+fn outputs(position: &mut Position) -> Vec<i32> {
+    let mut outputs = vec![position.evaluate().points()];
+    position.rate_moves(&position.board().empty_cells(), |_, policy| outputs.push(policy));
+    outputs
+}
 
 proptest! {
     #![proptest_config(seeded(200))]
@@ -35,31 +44,42 @@ proptest! {
     fn every_instruction_set_gives_the_same_results(
         game in positions(5..=22, 0..=40, false),
         moves in prop::collection::vec(any::<Index>(), 0..6),
-        noisy in any::<bool>(),
+        noise in 0..=2_usize,
     ) {
-        let network = if noisy { NOISE.clone() } else { Network::default() };
-        let outputs = |simd| {
+        let network = NOISE.get(noise).cloned().unwrap_or_default();
+        let outputs_with = |simd| {
             let (mut position, mut empty) = (Position::with_simd(&game, &network, simd), empty_points(&game));
             moves.iter().for_each(|choice| position.make(empty.remove(choice.index(empty.len())).into()));
-            let mut outputs = vec![position.evaluate().points()];
-            position.rate_moves(&position.board().empty_cells(), |_, policy| outputs.push(policy));
-            outputs
+            outputs(&mut position)
         };
-        let all: Vec<_> = Simd::available().map(outputs).collect();
+        let all: Vec<_> = Simd::available().map(outputs_with).collect();
         prop_assert!(all.iter().all(|outputs| *outputs == all[0]));
     }
 
     #[test]
-    fn any_weights_give_a_legal_move(mut game in positions(5..=22, 0..=40, false)) {
-        let report = Engine::new(Options::new().network(NOISE.clone())).search(&game, &Limits::new().nodes(500)).unwrap();
+    fn any_weights_give_a_legal_move(mut game in positions(5..=22, 0..=40, false), noise in 0..2_usize) {
+        let mut engine = Engine::new(Options::new().network(NOISE[noise].clone()));
+        let report = engine.search(&game, &Limits::new().nodes(500)).unwrap();
         prop_assert_eq!(game.play(report.best_move), Ok(()));
+    }
+}
+
+#[test]
+fn the_built_in_network_has_other_weights_for_small_boards_and_a_file_has_none() {
+    let [general, small] = ["pentad", "small"].map(|name| Network::load(format!("src/eval/{name}.net")).unwrap());
+    for (width, height, is_small) in [(9, 9, true), (12, 12, true), (13, 12, false), (12, 13, false), (8, 9, false)] {
+        let mut game = Game::new(Rule::Freestyle, Size::new(width, height).unwrap());
+        ["c3", "d4", "c5"].into_iter().for_each(|point| game.play(point.parse().unwrap()).unwrap());
+        let [built_in, general, small] =
+            [&Network::default(), &general, &small].map(|network| outputs(&mut Position::new(&game, network)));
+        assert_eq!((built_in == small, built_in == general), (is_small, !is_small), "{width}x{height}");
     }
 }
 
 #[test]
 fn another_network_starts_from_an_empty_table() {
     let (game, limits) = (played(Rule::Freestyle, "f3e6g7e7i5g5f6"), Limits::new().nodes(5_000));
-    let mut engine = Engine::new(Options::new().network(NOISE.clone()));
+    let mut engine = Engine::new(Options::new().network(NOISE[0].clone()));
     engine.search(&game, &limits).unwrap();
     engine.set_options(Options::new());
     let [changed, fresh] = [engine, Engine::default()].map(|mut engine| engine.search(&game, &limits).unwrap());
@@ -88,7 +108,8 @@ fn a_bad_file_is_refused_with_its_cause() {
     for (bytes, cause) in [
         (Vec::new(), "not a Pentad network"),
         (changed(0), "not a Pentad network"),
-        (changed(8), "it has format 2"),
+        ([&good[..8], &[3], &good[9..]].concat(), "it has format 3"),
+        (changed(8), "670448 in format 2"),
         (good[..10].to_vec(), "has 619184 bytes"),
         (good[..good.len() - 1].to_vec(), "has 619184 bytes"),
         ([&good[..], b"\n"].concat(), "has 619184 bytes"),

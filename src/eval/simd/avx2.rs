@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Block, Level, Simd, Sums};
+use super::{Block, Half, Level, Simd, Sums};
 
 type Halves = [__m256i; 2];
 
@@ -28,6 +28,19 @@ pub fn exchange(sum: Block, added: Block, removed: Block) -> Block {
     let (sum, added, removed): (Halves, Halves, Halves) = (cast(sum), cast(added), cast(removed));
     let half = |i: usize| _mm256_add_epi16(sum[i], _mm256_sub_epi16(added[i], removed[i]));
     cast([half(0), half(1)])
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn scale(a: Block, share: Block) -> Block {
+    let (a, share): (Halves, Halves) = (cast(a), cast(share));
+    cast([_mm256_mulhrs_epi16(a[0], share[0]), _mm256_mulhrs_epi16(a[1], share[1])])
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn join(low: Half, high: Half) -> Block {
+    cast::<Halves, _>([cast(low), cast(high)])
 }
 
 #[inline]

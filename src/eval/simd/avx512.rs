@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Block, Level, Simd, Sums};
+use super::{Block, Half, Level, Simd, Sums};
 
 #[target_feature(enable = "avx512f,avx512bw,bmi1,bmi2")]
 pub fn run<T>(kernel: impl FnOnce(Simd) -> T) -> T {
@@ -22,6 +22,18 @@ pub fn clipped_sum(a: Block, b: Block, ceiling: i16) -> Block {
 #[target_feature(enable = "avx512bw")]
 pub fn exchange(sum: Block, added: Block, removed: Block) -> Block {
     cast(_mm512_add_epi16(cast(sum), _mm512_sub_epi16(cast(added), cast(removed))))
+}
+
+#[inline]
+#[target_feature(enable = "avx512bw")]
+pub fn scale(a: Block, share: Block) -> Block {
+    cast(_mm512_mulhrs_epi16(cast(a), cast(share)))
+}
+
+#[inline]
+#[target_feature(enable = "avx512bw")]
+pub fn join(low: Half, high: Half) -> Block {
+    cast(_mm512_inserti64x4::<1>(_mm512_castsi256_si512(cast(low)), cast(high)))
 }
 
 #[inline]

@@ -11,6 +11,8 @@ mod portable;
 
 /// 512 bits of 16-bit numbers.
 pub type Block = [i16; 32];
+/// Half a block.
+pub type Half = [i16; 16];
 /// A running sum for each pair of a block.
 pub type Sums = [i32; 16];
 
@@ -76,10 +78,28 @@ impl Simd {
         dispatch!(self.clipped_sum(a, b, ceiling))
     }
 
+    /// `a`, or 0 where that is more.
+    #[inline(always)]
+    pub(super) fn rectify(self, a: Block) -> Block {
+        self.clipped_sum(a, [0; _], i16::MAX)
+    }
+
     /// `sum + added - removed`.
     #[inline(always)]
     pub(super) fn exchange(self, sum: Block, added: Block, removed: Block) -> Block {
         dispatch!(self.exchange(sum, added, removed))
+    }
+
+    /// `a * share`, rounded, where a share of 2^15 would be the whole.
+    #[inline(always)]
+    pub(super) fn scale(self, a: Block, share: Block) -> Block {
+        dispatch!(self.scale(a, share))
+    }
+
+    /// One block from two halves.
+    #[inline(always)]
+    pub(super) fn join(self, low: Half, high: Half) -> Block {
+        dispatch!(self.join(low, high))
     }
 
     /// Adds to each sum the dot product of `input` and its pair of `weights`.

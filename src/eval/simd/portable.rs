@@ -1,6 +1,6 @@
 //! Plain loops, which the compiler vectorises for the build's own target. Sums wrap.
 
-use super::{Block, Level, Simd, Sums};
+use super::{Block, Half, Level, Simd, Sums};
 
 #[inline(never)]
 pub fn run<T>(kernel: impl FnOnce(Simd) -> T) -> T {
@@ -15,6 +15,16 @@ pub fn clipped_sum(a: Block, b: Block, ceiling: i16) -> Block {
 #[inline(always)]
 pub fn exchange(sum: Block, added: Block, removed: Block) -> Block {
     std::array::from_fn(|i| sum[i].wrapping_add(added[i]).wrapping_sub(removed[i]))
+}
+
+#[inline(always)]
+pub fn scale(a: Block, share: Block) -> Block {
+    std::array::from_fn(|i| ((i32::from(a[i]) * i32::from(share[i]) + (1 << 14)) >> 15) as i16)
+}
+
+#[inline(always)]
+pub fn join(low: Half, high: Half) -> Block {
+    bytemuck::cast([low, high])
 }
 
 #[inline(always)]

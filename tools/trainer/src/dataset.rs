@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
-use crate::sample::{Sample, samples};
+use crate::sample::{Lesson, Sample, samples};
 use crate::shard;
 
 const CHUNK_GAMES: usize = 16;
@@ -61,10 +61,10 @@ impl<'a> Dataset<'a> {
 }
 
 /// The samples of these chunks, in order.
-pub fn load(chunks: &[Chunk], hindsight: f32) -> Result<Vec<Sample>> {
+pub fn load(chunks: &[Chunk], lesson: Lesson) -> Result<Vec<Sample>> {
     let decode = |chunk: &Chunk| {
         let mut all = Vec::new();
-        shard::read(chunk.path, chunk.bytes.clone(), |record, _| all.extend(samples(&record, hindsight))).map(|_| all)
+        shard::read(chunk.path, chunk.bytes.clone(), |record, _| all.extend(samples(&record, lesson))).map(|_| all)
     };
     Ok(chunks.par_iter().map(decode).collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
 }

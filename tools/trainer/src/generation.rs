@@ -57,14 +57,14 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
     let (best, new) = (folder.join("best.net"), file(number, "net"));
     if !best.exists() {
-        write_atomically(&best, &Model::random(&mut random(0, 0)).quantise().encode("random"))?;
+        write_atomically(&best, &Model::random(&mut random(0, 0)).quantise(false).encode("random"))?;
     }
     eprintln!("generation {number}");
     let (out, play) = (file(number, "games"), arguments.play.clone());
     selfplay::run(&selfplay::Arguments { out, seed: number, network: Some(best.clone()), play })?;
 
     let files = (1..=number).rev().take(arguments.window.get()).map(|number| file(number, "games")).collect();
-    train::run(&train::Arguments { files, out: new.clone(), seed: number, recipe: arguments.recipe })?;
+    train::run(&train::Arguments { files, out: new.clone(), seed: number, from: None, recipe: arguments.recipe })?;
 
     let engines = vec![arguments.player("new", &new)?, arguments.player("best", &best)?];
     let matchup = play_match(Match::new(engines, variant, openings, arguments.match_games, file(number, "match")))?;

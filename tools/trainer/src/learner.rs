@@ -20,9 +20,9 @@ const BETAS: [f32; 2] = [0.9, 0.995];
 #[repr(C)]
 pub struct State {
     pub model: Model,
-    mean: Model,
-    variance: Model,
-    steps: u32,
+    pub mean: Model,
+    pub variance: Model,
+    pub steps: u32,
 }
 
 pub struct Learner {
@@ -52,6 +52,7 @@ impl Learner {
         let adam = Adam { rate, correction: second.sqrt() / first };
         let shared = [&mut model.shared, &mut mean.shared, &mut variance.shared].map(floats_mut);
         adam.update(shared, floats(&self.gradient.shared), DECAY);
+        model.shared.lines.restrain();
         for row in rows {
             let own = [&mut model.remainders[row], &mut mean.remainders[row], &mut variance.remainders[row]];
             adam.update(own.map(floats_mut), &self.gradient.remainders[row], REMAINDER_DECAY);
@@ -125,14 +126,15 @@ mod tests {
 
     use super::*;
     use crate::deal::random;
+    use crate::pass::Head;
     use crate::record::Record;
-    use crate::sample::{Replay, samples};
+    use crate::sample::{Lesson, Replay, samples};
     use crate::selfplay::tests::quick_games;
 
     /// A learner that has had this many steps on the samples of some games.
-    fn trained(steps: usize) -> (Learner, Vec<Record>, Vec<Sample>) {
+    fn trained(steps: usize, lines: bool) -> (Learner, Vec<Record>, Vec<Sample>) {
         let games = quick_games(24);
-        let batch: Vec<_> = games.iter().flat_map(|game| samples(game, 1.0)).collect();
+        let batch: Vec<_> = games.iter().flat_map(|game| samples(game, Lesson { hindsight: 1.0, lines })).collect();
         let mut learner = Learner::new(&Model::random(&mut random(1, 0)));
         (0..steps).for_each(|_| _ = learner.step(&batch, 0.003));
         (learner, games, batch)
@@ -141,7 +143,7 @@ mod tests {
     #[test]
     fn the_gradient_matches_finite_differences() {
         const STEP: f32 = 2e-3;
-        let (mut learner, _, batch) = trained(5);
+        let (mut learner, _, batch) = trained(5, true);
         let (batch, rows) = (&batch[..60], touched_rows(&batch[..60]));
         // Rows that this batch does not touch would keep their gradient from the last.
         learner.gradient = bytemuck::zeroed_box();
@@ -152,8 +154,10 @@ mod tests {
         find_unrounded(&mut learner);
         let analytic = floats(&*learner.gradient).to_vec();
         let mut checked: Vec<_> = (0..analytic.len()).filter(|&i| analytic[i].abs() > 0.05).step_by(11).collect();
-        // The last weights are the small fields of the head, which a stride would miss.
-        checked.extend((analytic.len() - 120..analytic.len()).filter(|&i| analytic[i].abs() > 0.05));
+        // The head and the line layer end in small fields, which a stride would miss.
+        let lines = analytic.len() - floats(&learner.gradient.shared.lines).len();
+        let small = (lines - 120..lines).chain(analytic.len() - 16..analytic.len());
+        checked.extend(small.filter(|&i| analytic[i].abs() > 0.05));
         let mut objective = |i: usize, step: f32| {
             let weight = floats(&learner.state.model)[i];
             floats_mut(&mut learner.state.model)[i] = weight + step;
@@ -174,22 +178,32 @@ mod tests {
 
     #[test]
     fn steps_lower_both_losses() {
-        let (mut learner, _, batch) = trained(0);
+        let (mut learner, _, batch) = trained(0, false);
         let losses: Vec<_> = (0..150).map(|_| learner.step(&batch, 0.003).means()).collect();
         assert!(losses[149][0] < 0.9 * losses[0][0] && losses[149][1] < 0.9 * losses[0][1], "{losses:?}");
     }
 
     #[test]
     fn the_engines_integers_agree_with_the_floats() {
+        compare_with_the_engine(false, 0.3);
+    }
+
+    #[test]
+    fn they_agree_with_a_line_layer_too() {
+        // Each gate's product is rounded too.
+        compare_with_the_engine(true, 0.6);
+    }
+
+    fn compare_with_the_engine(lines: bool, logit_tolerance: f32) {
         const SCORE_TOLERANCE: f32 = 10.0;
-        const LOGIT_TOLERANCE: f32 = 0.3;
-        let (learner, games, _) = trained(120);
+        let (learner, games, _) = trained(120, lines);
         let file = tempfile::NamedTempFile::new().unwrap();
-        std::fs::write(&file, learner.state.model.quantise().encode("test")).unwrap();
+        std::fs::write(&file, learner.state.model.quantise(lines).encode("test")).unwrap();
         let (network, mut flat) = (Network::load(&file).unwrap(), learner.state.model.flatten());
         // Rounding these shifts all scores by a few points that differ with the games, and would hide a small fault.
-        let head = &mut flat.head;
-        for weights in [floats_mut(&mut head.hidden), floats_mut(&mut head.second), floats_mut(&mut head.value)] {
+        let Head { hidden, second, policy, value, .. } = &mut flat.head;
+        let layers = [hidden.as_flattened_mut(), second.as_flattened_mut(), policy.as_flattened_mut(), value];
+        for weights in layers.into_iter().chain([flat.lines.hidden.as_flattened_mut()]) {
             weights.iter_mut().for_each(|weight| *weight = (*weight * DENSE_ONE as f32).round() / DENSE_ONE as f32);
         }
         let mut pass = Pass::default();
@@ -199,7 +213,7 @@ mod tests {
                 (Replay::new(game), Position::new(&Game::new(game.rule, game.size), &network));
             game.opening.iter().for_each(|&point| position.make(point.into()));
             for &(point, _) in &game.moves {
-                pass.forward(&flat, &replay.sample(None, 0.5, 0.5));
+                pass.forward(&flat, &replay.sample(None, 0.5, 0.5, lines));
                 let score = position.evaluate().points();
                 assert!(
                     (score as f32 - pass.value * SCORE_PER_LOGIT as f32).abs() < SCORE_TOLERANCE,
@@ -213,7 +227,7 @@ mod tests {
                 position.rate_moves(&replay.candidate_cells().into_iter().collect(), |_, policy| {
                     gaps.push(policy as f32 / POLICY_PER_LOGIT as f32 - pass.policy[gaps.len()]);
                 });
-                assert!(gaps.iter().all(|gap| (gap - gaps[0]).abs() < LOGIT_TOLERANCE), "{gaps:?}");
+                assert!(gaps.iter().all(|gap| (gap - gaps[0]).abs() < logit_tolerance), "{gaps:?}");
                 replay.play(point.into());
                 position.make(point.into());
             }

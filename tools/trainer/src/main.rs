@@ -6,6 +6,8 @@ mod dataset;
 mod deal;
 mod generation;
 mod learner;
+mod lines;
+mod links;
 mod model;
 mod pass;
 mod plot;

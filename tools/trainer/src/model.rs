@@ -6,10 +6,14 @@
 use std::sync::LazyLock;
 
 use bytemuck::{Pod, Zeroable};
-use pentad::unstable::layers::{self, BIAS_ONE, CHANNELS, DENSE_ONE, EMBEDDING_ONE, Matrix, POLICY_PER_LOGIT, Weights};
-use pentad::unstable::{LineClass, Pattern, PointCode};
+use pentad::Color;
+use pentad::unstable::layers::{
+    self, BIAS_ONE, CHANNELS, DENSE_ONE, EMBEDDING_ONE, GATE_ONE, Matrix, POLICY_PER_LOGIT, VIEW, Weights,
+};
+use pentad::unstable::{ClassPair, LineClass, Pattern, PointCode};
 use rand::{Rng, RngExt};
 
+use crate::lines::LineLayer;
 use crate::pass::{Flat, Head, Row};
 use crate::vector::add_scaled;
 
@@ -63,12 +67,14 @@ pub struct Model {
 pub struct Shared {
     parts: [Row; SUSPECT_PART + 1],
     head: Head,
+    /// Last, as a checkpoint of format 1 holds each model up to here.
+    pub lines: LineLayer,
 }
 
 impl Model {
     pub fn random(random: &mut impl Rng) -> Box<Self> {
         let mut model: Box<Self> = bytemuck::zeroed_box();
-        let Shared { parts, head } = &mut model.shared;
+        let Shared { parts, head, lines } = &mut model.shared;
         let mut fill = |weights: &mut [f32], low: f32, high: f32| weights.fill_with(|| random.random_range(low..high));
         // A little above zero, so that few channels start out clipped.
         fill(parts.as_flattened_mut(), -0.1, 0.15);
@@ -79,12 +85,13 @@ impl Model {
         fill(head.contexts.as_flattened_mut(), 0.0, 0.1);
         fill(&mut head.second_bias, 0.0, 0.2);
         fill(&mut head.policy_bias, -0.5, 0.5);
+        lines.randomise(random);
         model
     }
 
-    /// Brings the head and these embeddings of `flat` up to date.
+    /// Brings these embeddings of `flat` up to date, and all its other weights.
     pub fn flatten_into(&self, flat: &mut Flat, rows: impl IntoIterator<Item = usize>) {
-        flat.head = self.shared.head;
+        (flat.head, flat.lines) = (self.shared.head, self.shared.lines);
         for row in rows {
             let Formula { parts, remainder_scale } = &FORMULAS[row];
             flat.embeddings[row] = self.remainders[row].map(|weight| weight * remainder_scale);
@@ -106,11 +113,8 @@ impl Model {
     pub fn gather(&mut self, gradients: &mut [Box<Flat>], rows: &[usize]) {
         self.shared = Shared::zeroed();
         for gradient in gradients.iter_mut() {
-            floats_mut(&mut self.shared.head)
-                .iter_mut()
-                .zip(floats(&gradient.head))
-                .for_each(|(sum, part)| *sum += part);
-            gradient.head = Head::zeroed();
+            collect(&mut self.shared.head, &mut gradient.head);
+            collect(&mut self.shared.lines, &mut gradient.lines);
         }
         for &row in rows {
             let mut sum = [0.0; CHANNELS];
@@ -129,7 +133,7 @@ impl Model {
     }
 
     /// The engine's integers.
-    pub fn quantise(&self) -> Weights {
+    pub fn quantise(&self, with_lines: bool) -> Weights {
         let (flat, mut weights) = (self.flatten(), Weights::zeroed());
         // The engine adds two embeddings in 16 bits.
         let embeddings = flat.embeddings.as_flattened().iter().map(|weight| weight.clamp(-31.0, 31.0));
@@ -150,7 +154,18 @@ impl Model {
             value_bias: bias(head.value_bias),
             unused: [0; _],
         };
+        weights.lines = with_lines.then(|| Box::new(quantise_lines(&flat.lines)));
         weights
+    }
+}
+
+fn quantise_lines(lines: &LineLayer) -> layers::LineLayer {
+    let gates = |row: [f32; VIEW]| row.map(|gate| short(gate, GATE_ONE));
+    layers::LineLayer {
+        feeds: ClassPair::all().map(|pair| gates(lines.feed(pair))),
+        reads: [Color::Black, Color::White].map(|mover| ClassPair::all().map(|pair| gates(lines.read(pair, mover)))),
+        bias: bytemuck::cast([lines.bias.map(|bias| short(bias, EMBEDDING_ONE.into())); 2]),
+        hidden: matrix(&lines.hidden),
     }
 }
 
@@ -161,6 +176,11 @@ pub fn round_embeddings(flat: &mut Flat, rows: impl IntoIterator<Item = usize>) 
     for row in rows {
         flat.embeddings[row] = flat.embeddings[row].map(|weight| (weight * one).round() / one);
     }
+}
+
+/// Adds `part` to `sum`, and clears it.
+fn collect<T: Pod>(sum: &mut T, part: &mut T) {
+    floats_mut(sum).iter_mut().zip(floats_mut(part)).for_each(|(sum, part)| *sum += std::mem::take(part));
 }
 
 fn matrix<const IN: usize, const PAIRS: usize, const BLOCKS: usize>(rows: &[[f32; IN]]) -> Matrix<PAIRS, BLOCKS> {

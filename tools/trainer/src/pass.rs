@@ -5,6 +5,7 @@ use pentad::unstable::Pattern;
 use pentad::unstable::features::{CONTEXTS, NEARNESS};
 use pentad::unstable::layers::{CHANNELS, HIDDEN, POOL_DIVISOR, SECOND, VIEW};
 
+use crate::lines::{LineLayer, Lines};
 use crate::sample::{PointKind, Sample, sigmoid};
 use crate::vector::{add_scaled, dot, keep_unclipped, set_clipped_sum};
 
@@ -35,6 +36,7 @@ pub struct Head {
 pub struct Flat {
     pub embeddings: [Row; Pattern::COUNT],
     pub head: Head,
+    pub lines: LineLayer,
 }
 
 /// Cross-entropies, summed over samples.
@@ -77,8 +79,10 @@ impl Loss {
 pub struct Pass {
     /// Both views of each kind of point, clipped.
     points: Vec<Row>,
-    /// For each kind of point, its logit, and later the gradient of that.
-    appeal: Vec<f32>,
+    d_points: Vec<Row>,
+    lines: Lines,
+    /// The mover's view of each candidate, once it has read any lines.
+    informed: Vec<[f32; VIEW]>,
     /// For each candidate, the log of its probability.
     pub policy: Vec<f32>,
     /// The logit of the win rate.
@@ -94,6 +98,10 @@ impl Pass {
         let head = &net.head;
         self.pool(net, &sample.kinds);
         let mut bias = [0.0; HIDDEN];
+        if let Some(links) = &sample.links {
+            self.lines.forward(&net.lines, links, &self.points);
+            bias = dense(&net.lines.hidden, bias, &self.lines.pooled);
+        }
         for context in sample.contexts {
             add_scaled(&mut bias, &head.contexts[context], 1.0);
         }
@@ -101,7 +109,7 @@ impl Pass {
         self.second = rectified(dense(&head.second, head.second_bias, &self.hidden));
         self.value = dot(&head.value, &self.second) + head.value_bias;
         self.taste = dense(&head.policy, head.policy_bias, &self.hidden);
-        self.rate_candidates(head, sample);
+        self.rate_candidates(net, sample);
 
         let softplus = self.value.max(0.0) + (-self.value.abs()).exp().ln_1p();
         Loss {
@@ -119,23 +127,26 @@ impl Pass {
             let (ours, theirs) =
                 (&net.embeddings[usize::from(kind.rows[0])], &net.embeddings[usize::from(kind.rows[1])]);
             let (mine, yours) = point.split_at_mut(VIEW);
-            set_clipped_sum(mine, &ours[..VIEW], &theirs[VIEW..]);
-            set_clipped_sum(yours, &theirs[..VIEW], &ours[VIEW..]);
+            set_clipped_sum(mine, &ours[..VIEW], &theirs[VIEW..], 1.0);
+            set_clipped_sum(yours, &theirs[..VIEW], &ours[VIEW..], 1.0);
             add_scaled(&mut pooled, point, share(kind));
         }
         self.pooled = bytemuck::cast(pooled);
     }
 
-    fn rate_candidates(&mut self, head: &Head, sample: &Sample) {
-        self.appeal.clear();
-        for point in &self.points {
-            self.appeal.push(dot(&self.taste, &point[..VIEW]));
-        }
+    fn rate_candidates(&mut self, net: &Flat, sample: &Sample) {
+        self.informed.clear();
         self.policy.clear();
-        self.policy.extend(sample.candidates.iter().map(|candidate| {
+        for (nth, candidate) in sample.candidates.iter().enumerate() {
+            let point = &self.points[usize::from(candidate.kind)];
+            let view = match &sample.links {
+                Some(links) => self.lines.inform(&net.lines, &links.reads[nth], point),
+                None => std::array::from_fn(|i| point[i]),
+            };
             let [last, before] = candidate.nearness.map(usize::from);
-            self.appeal[usize::from(candidate.kind)] + head.nearness[0][last] + head.nearness[1][before]
-        }));
+            self.policy.push(dot(&self.taste, &view) + net.head.nearness[0][last] + net.head.nearness[1][before]);
+            self.informed.push(view);
+        }
         let top = self.policy.iter().copied().fold(f32::MIN, f32::max);
         let norm = top + self.policy.iter().map(|logit| (logit - top).exp()).sum::<f32>().ln();
         self.policy.iter_mut().for_each(|logit| *logit -= norm);
@@ -143,48 +154,65 @@ impl Pass {
 
     /// Adds the gradient of the sample that last went forwards.
     pub fn backward(&mut self, net: &Flat, sample: &Sample, gradient: &mut Flat) {
-        let (head, to) = (&net.head, &mut gradient.head);
-        let d_taste = self.policy_backward(sample, to);
+        self.d_points.clear();
+        self.d_points.resize(sample.kinds.len(), [0.0; CHANNELS]);
+        let d_taste = self.policy_backward(net, sample, gradient);
+        let d_hidden = self.heads_backward(&net.head, sample, &d_taste, &mut gradient.head);
+
+        if let Some(links) = &sample.links {
+            let to = &mut gradient.lines;
+            let d_lines = dense_backward(&net.lines.hidden, &mut to.hidden, &self.lines.pooled, &d_hidden);
+            self.lines.backward(&net.lines, links, &self.points, &d_lines, to, &mut self.d_points);
+        }
+        let to = &mut gradient.head;
+        let d_pooled = dense_backward(&net.head.hidden, &mut to.hidden, self.pooled.as_flattened(), &d_hidden);
+        self.points_backward(sample, &d_pooled, &mut gradient.embeddings);
+    }
+
+    /// Returns the gradient of the hidden layer's sums.
+    fn heads_backward(&self, head: &Head, sample: &Sample, d_taste: &[f32; VIEW], to: &mut Head) -> [f32; HIDDEN] {
         let d_value = sigmoid(self.value) - sample.target;
         to.value_bias += d_value;
         add_scaled(&mut to.value, &self.second, d_value);
         let d_second = where_active(head.value.map(|weight| weight * d_value), &self.second);
         add_scaled(&mut to.second_bias, &d_second, 1.0);
-        add_scaled(&mut to.policy_bias, &d_taste, 1.0);
+        add_scaled(&mut to.policy_bias, d_taste, 1.0);
 
         let mut d_hidden = dense_backward(&head.second, &mut to.second, &self.hidden, &d_second);
-        add_scaled(&mut d_hidden, &dense_backward(&head.policy, &mut to.policy, &self.hidden, &d_taste), 1.0);
+        add_scaled(&mut d_hidden, &dense_backward(&head.policy, &mut to.policy, &self.hidden, d_taste), 1.0);
         let d_hidden = where_active(d_hidden, &self.hidden);
         for context in sample.contexts {
             add_scaled(&mut to.contexts[context], &d_hidden, 1.0);
         }
-        let d_pooled = dense_backward(&head.hidden, &mut to.hidden, self.pooled.as_flattened(), &d_hidden);
+        d_hidden
+    }
 
-        for ((kind, point), &d_appeal) in sample.kinds.iter().zip(&self.points).zip(&self.appeal) {
-            let mut d_point = [0.0; CHANNELS];
-            add_scaled(&mut d_point, &d_pooled, share(kind));
-            add_scaled(&mut d_point[..VIEW], &self.taste, d_appeal);
-            keep_unclipped(&mut d_point, point);
-            add_scaled(&mut gradient.embeddings[usize::from(kind.rows[0])], &d_point, 1.0);
-            let theirs = &mut gradient.embeddings[usize::from(kind.rows[1])];
+    fn points_backward(&self, sample: &Sample, d_pooled: &Row, to: &mut [Row; Pattern::COUNT]) {
+        for ((kind, point), &(mut d_point)) in sample.kinds.iter().zip(&self.points).zip(&self.d_points) {
+            add_scaled(&mut d_point, d_pooled, share(kind));
+            keep_unclipped(&mut d_point, point, 1.0);
+            add_scaled(&mut to[usize::from(kind.rows[0])], &d_point, 1.0);
+            let theirs = &mut to[usize::from(kind.rows[1])];
             add_scaled(&mut theirs[..VIEW], &d_point[VIEW..], 1.0);
             add_scaled(&mut theirs[VIEW..], &d_point[..VIEW], 1.0);
         }
     }
 
-    /// Leaves the gradient of each kind's logit in `appeal`, and returns that of the taste.
-    fn policy_backward(&mut self, sample: &Sample, to: &mut Head) -> [f32; VIEW] {
+    /// Returns the gradient of the taste.
+    fn policy_backward(&mut self, net: &Flat, sample: &Sample, to: &mut Flat) -> [f32; VIEW] {
         let mut d_taste = [0.0; VIEW];
-        self.appeal.fill(0.0);
         let Some(chosen) = sample.chosen else { return d_taste };
-        for (nth, (candidate, log_probability)) in sample.candidates.iter().zip(&self.policy).enumerate() {
-            let d_logit = POLICY_WEIGHT * (log_probability.exp() - f32::from(nth == chosen));
-            self.appeal[usize::from(candidate.kind)] += d_logit;
-            to.nearness[0][usize::from(candidate.nearness[0])] += d_logit;
-            to.nearness[1][usize::from(candidate.nearness[1])] += d_logit;
-        }
-        for (point, &d_appeal) in self.points.iter().zip(&self.appeal) {
-            add_scaled(&mut d_taste, &point[..VIEW], d_appeal);
+        for (nth, (candidate, view)) in sample.candidates.iter().zip(&self.informed).enumerate() {
+            let d_logit = POLICY_WEIGHT * (self.policy[nth].exp() - f32::from(nth == chosen));
+            to.head.nearness[0][usize::from(candidate.nearness[0])] += d_logit;
+            to.head.nearness[1][usize::from(candidate.nearness[1])] += d_logit;
+            add_scaled(&mut d_taste, view, d_logit);
+            let mut d_view = self.taste.map(|weight| weight * d_logit);
+            keep_unclipped(&mut d_view, view, f32::MAX);
+            add_scaled(&mut self.d_points[usize::from(candidate.kind)][..VIEW], &d_view, 1.0);
+            if let Some(links) = &sample.links {
+                self.lines.inform_backward(&net.lines, &links.reads[nth], &d_view, &mut to.lines);
+            }
         }
         d_taste
     }

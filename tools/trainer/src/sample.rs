@@ -5,10 +5,12 @@ use std::collections::hash_map::Entry;
 use ahash::AHashMap;
 use pentad::unstable::features::{contexts, nearness};
 use pentad::unstable::layers::SCORE_PER_LOGIT;
-use pentad::unstable::{Board, Cell, Patterns, Score};
+use pentad::unstable::{Board, Cell, CellMap, Patterns, Score};
 use pentad::{Color, Game, Outcome};
 
+use crate::links::{Links, busy_links};
 use crate::record::Record;
+use crate::train::share;
 
 /// All the points that have one pair of patterns. The network treats them alike.
 #[derive(Clone, Copy)]
@@ -29,6 +31,8 @@ pub struct Candidate {
 /// One position to learn from.
 pub struct Sample {
     pub kinds: Vec<PointKind>,
+    /// Only for a network with a line layer.
+    pub links: Option<Links>,
     pub contexts: [usize; 3],
     pub candidates: Vec<Candidate>,
     /// The candidate that the search chose, unless all of them lose.
@@ -39,20 +43,29 @@ pub struct Sample {
     pub result: f32,
 }
 
+/// How games become samples.
+#[derive(Clone, Copy, Debug, clap::Args)]
+pub struct Lesson {
+    /// The share of a position's target that comes from the next position's: 0 learns the search's
+    /// scores, and 1 the results
+    #[arg(long, default_value_t = 0.85, value_parser = share)]
+    pub hindsight: f32,
+    /// Give the network a line layer: it judges better, and runs slower
+    #[arg(long)]
+    pub lines: bool,
+}
+
 pub fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
 /// The positions of a game that the search would ask the network about.
-///
-/// A position's target is its own search's win rate, mixed with the target of the next position by
-/// the share `hindsight`. So 0 learns the search alone, and 1 the result alone.
-pub fn samples(record: &Record, hindsight: f32) -> Vec<Sample> {
+pub fn samples(record: &Record, Lesson { hindsight, lines }: Lesson) -> Vec<Sample> {
     let mut replay = Replay::new(record);
     let mut samples = Vec::with_capacity(record.moves.len());
     for (&(point, score), (target, result)) in record.moves.iter().zip(targets(record, hindsight)) {
         if replay.board.win_in_sight().is_none() && !replay.board.faces_four() {
-            samples.push(replay.sample((!score.is_loss()).then_some(point.into()), target, result));
+            samples.push(replay.sample((!score.is_loss()).then_some(point.into()), target, result, lines));
         }
         replay.play(point.into());
     }
@@ -86,13 +99,18 @@ pub struct Replay {
     /// In the order first met, so that sums of floats repeat exactly.
     counts: Vec<(Patterns, i16)>,
     places: AHashMap<Patterns, usize>,
+    place_of: CellMap<usize>,
 }
 
 impl Replay {
     /// The position after the opening.
     pub fn new(record: &Record) -> Self {
         let board = Board::new(&Game::new(record.rule, record.size));
-        let mut replay = Self { board, counts: Vec::new(), places: AHashMap::with_capacity(1024) };
+        let mut replay =
+            Self { board, counts: Vec::new(), places: AHashMap::with_capacity(1024), place_of: CellMap::default() };
+        for cell in replay.board.empty_cells().iter() {
+            replay.place_of[cell] = replay.place(replay.board.patterns(cell));
+        }
         record.opening.iter().for_each(|&point| replay.play(point.into()));
         replay
     }
@@ -101,10 +119,9 @@ impl Replay {
         self.board.make(cell);
         for nth in 0..self.board.changes(self.board.ply() - 1).len() {
             let change = self.board.changes(self.board.ply() - 1)[nth];
-            for (patterns, step) in [(change.before(), -1), (change.after, 1)] {
-                let place = self.place(patterns);
-                self.counts[place].1 += step;
-            }
+            let place = self.place(change.after.patterns);
+            self.counts[std::mem::replace(&mut self.place_of[change.cell], place)].1 -= 1;
+            self.counts[place].1 += 1;
         }
     }
 
@@ -123,27 +140,38 @@ impl Replay {
         self.board.danger().map_or_else(|| self.board.near_cells(), |danger| danger.defences).iter().collect()
     }
 
-    pub fn sample(&mut self, chosen: Option<Cell>, target: f32, result: f32) -> Sample {
-        let (cells, us) = (self.candidate_cells(), self.board.to_move());
-        let places: Vec<_> = cells.iter().map(|&cell| self.place(self.board.patterns(cell))).collect();
-        let mut is_candidate = vec![false; self.counts.len()];
-        places.iter().for_each(|&place| is_candidate[place] = true);
+    pub fn sample(&self, chosen: Option<Cell>, target: f32, result: f32, lines: bool) -> Sample {
+        let (cells, busy) = (self.candidate_cells(), lines.then(|| busy_links(&self.board)));
+        let (kinds, kind_of) = self.kinds(cells.iter().chain(busy.iter().flatten().map(|(cell, _)| cell)));
+        let kind = |cell: Cell| kind_of[self.place_of[cell]];
+        let earlier = [1, 2].map(|plies| self.board.earlier_move(plies));
+        let candidate = |&cell: &Cell| Candidate {
+            kind: kind(cell),
+            nearness: earlier.map(|earlier| nearness(cell, earlier) as u8),
+        };
+        Sample {
+            kinds,
+            links: busy.map(|busy| Links::new(&self.board, &busy, &cells, kind)),
+            contexts: contexts(&self.board),
+            candidates: cells.iter().map(candidate).collect(),
+            chosen: cells.iter().position(|&cell| Some(cell) == chosen),
+            target,
+            result,
+        }
+    }
 
+    /// The kinds that count towards the totals or hold one of `cells`, and the kind of each place.
+    fn kinds<'a>(&self, cells: impl Iterator<Item = &'a Cell>) -> (Vec<PointKind>, Vec<u16>) {
+        let (mut is_wanted, us) = (vec![false; self.counts.len()], self.board.to_move());
+        cells.for_each(|&cell| is_wanted[self.place_of[cell]] = true);
         let (mut kinds, mut kind_of) = (Vec::with_capacity(128), vec![0; self.counts.len()]);
         for (place, &(patterns, count)) in self.counts.iter().enumerate() {
-            if count != 0 || is_candidate[place] {
+            if count != 0 || is_wanted[place] {
                 kind_of[place] = kinds.len() as u16;
                 kinds.push(PointKind { rows: [us, !us].map(|color| patterns.of(color).index() as u16), count });
             }
         }
-        let earlier = [1, 2].map(|plies| self.board.earlier_move(plies));
-        let candidate = |(&cell, place): (&Cell, usize)| Candidate {
-            kind: kind_of[place],
-            nearness: earlier.map(|earlier| nearness(cell, earlier) as u8),
-        };
-        let candidates = cells.iter().zip(places).map(candidate).collect();
-        let chosen = cells.iter().position(|&cell| Some(cell) == chosen);
-        Sample { kinds, contexts: contexts(&self.board), candidates, chosen, target, result }
+        (kinds, kind_of)
     }
 }
 

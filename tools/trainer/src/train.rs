@@ -18,6 +18,7 @@ use crate::learner::{self, Learner};
 use crate::model::Model;
 use crate::pass::Loss;
 use crate::plot;
+use crate::sample::Lesson;
 
 const BATCH: usize = 256;
 
@@ -32,6 +33,9 @@ pub struct Arguments {
     /// Decides the first weights and the order of the games
     #[arg(long, default_value_t = 1)]
     pub seed: u32,
+    /// Start from the weights in this checkpoint of an earlier run
+    #[arg(long, value_name = "CHECKPOINT")]
+    pub from: Option<PathBuf>,
     #[command(flatten)]
     pub recipe: Recipe,
 }
@@ -45,24 +49,28 @@ pub struct Recipe {
     /// The first learning rate, which falls along a cosine to zero
     #[arg(long, default_value_t = 0.008, value_parser = share)]
     rate: f32,
-    /// The share of a position's target that comes from the next position's: 0 learns the search's
-    /// scores, and 1 the results
-    #[arg(long, default_value_t = 0.85, value_parser = share)]
-    hindsight: f32,
+    #[command(flatten)]
+    lesson: Lesson,
 }
 
-fn share(text: &str) -> Result<f32> {
+pub fn share(text: &str) -> Result<f32> {
     let share = text.parse()?;
     ensure!((0.0..=1.0).contains(&share), "expected a number from 0 to 1");
     Ok(share)
 }
 
-pub fn run(Arguments { files, out, seed, recipe }: &Arguments) -> Result<()> {
+pub fn run(Arguments { files, out, seed, from, recipe }: &Arguments) -> Result<()> {
     let dataset = Dataset::scan(files)?;
-    let Recipe { epochs: planned, rate, hindsight } = recipe;
-    let run = crc32fast::hash(format!("{} {seed} {planned} {rate} {hindsight}", dataset.checksum).as_bytes());
-    let saved = out.with_added_extension("checkpoint");
-    let mut learner = Learner::new(&Model::random(&mut random(*seed, 0)));
+    let Recipe { epochs: planned, rate, lesson } = *recipe;
+    let mut settings = format!("{} {seed} {planned} {rate} {}", dataset.checksum, lesson.hindsight);
+    settings.extend(lesson.lines.then_some(" lines"));
+    let mut model = Model::random(&mut random(*seed, 0));
+    if let Some(path) = from {
+        checkpoint::load_weights(path, &mut model)?;
+        settings += &format!(" {}", crc32fast::hash(bytemuck::bytes_of(&*model)));
+    }
+    let (run, saved) = (crc32fast::hash(settings.as_bytes()), out.with_added_extension("checkpoint"));
+    let mut learner = Learner::new(&model);
     let mut epochs = checkpoint::restore(&saved, run, &mut learner.state)?;
     eprintln!("{} games; {} of {planned} epochs are done", dataset.games, epochs.len());
 
@@ -71,10 +79,8 @@ pub fn run(Arguments { files, out, seed, recipe }: &Arguments) -> Result<()> {
         // Each epoch has a stream of its own, so that a resumed run repeats an unbroken one.
         let training = recipe.train_epoch(&mut learner, &dataset, done, &mut random(*seed, done + 1))?;
         let speed = training.positions() as f64 / start.elapsed().as_secs_f64();
-        let epoch = Epoch {
-            training: training.means(),
-            held_out: examine(&learner.state.model, &dataset, *hindsight)?.0.means(),
-        };
+        let epoch =
+            Epoch { training: training.means(), held_out: examine(&learner.state.model, &dataset, lesson)?.0.means() };
         let ([value, policy], [held_value, held_policy]) = (epoch.training, epoch.held_out);
         eprintln!(
             "epoch {}: value {value:.4} (held out {held_value:.4}), policy {policy:.3} (held out {held_policy:.3}), \
@@ -86,12 +92,12 @@ pub fn run(Arguments { files, out, seed, recipe }: &Arguments) -> Result<()> {
         checkpoint::save(&saved, run, &learner.state, &epochs)?;
         write_atomically(&out.with_added_extension("svg"), plot::loss_curves(&epochs)?.as_bytes())?;
     }
-    let calibration = examine(&learner.state.model, &dataset, *hindsight)?.1;
+    let calibration = examine(&learner.state.model, &dataset, lesson)?.1;
     let factor = calibration.best_factor();
     eprintln!("with the value times {factor}, held-out win rate -> result: {}", calibration.table(factor));
     learner.state.model.scale_value(factor);
     let name = out.file_stem().unwrap_or_default().to_string_lossy();
-    write_atomically(out, &learner.state.model.quantise().encode(&name))
+    write_atomically(out, &learner.state.model.quantise(lesson.lines).encode(&name))
 }
 
 impl Recipe {
@@ -106,7 +112,7 @@ impl Recipe {
         chunks.shuffle(random);
         let (mut loss, mut seen, bar) = (Loss::default(), 0.0, ProgressBar::new(chunks.len() as u64));
         for group in chunks.chunks(CHUNKS_AT_ONCE) {
-            let mut samples = dataset::load(group, self.hindsight)?;
+            let mut samples = dataset::load(group, self.lesson)?;
             samples.shuffle(random);
             for batch in samples.chunks(BATCH) {
                 let progress = (done as f32 + seen / chunks.len() as f32) / self.epochs.get() as f32;
@@ -121,10 +127,10 @@ impl Recipe {
 }
 
 /// The loss on the held-out games, and how well the win rates foretell their results.
-fn examine(model: &Model, dataset: &Dataset, hindsight: f32) -> Result<(Loss, Calibration)> {
+fn examine(model: &Model, dataset: &Dataset, lesson: Lesson) -> Result<(Loss, Calibration)> {
     let (flat, mut loss, mut calibration) = (model.flatten(), Loss::default(), Calibration::default());
     for group in dataset.held_out.chunks(CHUNKS_AT_ONCE) {
-        let samples = dataset::load(group, hindsight)?;
+        let samples = dataset::load(group, lesson)?;
         loss.add(learner::run(&flat, &samples, None, |sample, pass| calibration.add(pass.value, sample.result)));
     }
     Ok((loss, calibration))

@@ -21,18 +21,24 @@ pub fn add_scaled(sum: &mut [f32], part: &[f32], scale: f32) {
 }
 
 #[inline(always)]
+pub fn add_product(sum: &mut [f32], a: &[f32], b: &[f32]) {
+    update(sum, lanes(a).zip(lanes(b)), |sum, (a, b)| sum + a * b);
+}
+
+#[inline(always)]
 pub fn dot(a: &[f32], b: &[f32]) -> f32 {
     lanes(a).zip(lanes(b)).fold(f32x8::ZERO, |sum, (a, b)| sum + a * b).reduce_add()
 }
 
-/// `a + b`, held between 0 and 1.
+/// `a + b`, held between 0 and `ceiling`.
 #[inline(always)]
-pub fn set_clipped_sum(row: &mut [f32], a: &[f32], b: &[f32]) {
-    update(row, lanes(a).zip(lanes(b)), |_, (a, b)| (a + b).fast_max(f32x8::ZERO).fast_min(f32x8::ONE));
+pub fn set_clipped_sum(row: &mut [f32], a: &[f32], b: &[f32], ceiling: f32) {
+    update(row, lanes(a).zip(lanes(b)), |_, (a, b)| (a + b).fast_max(f32x8::ZERO).fast_min(ceiling.into()));
 }
 
 /// Clears a gradient wherever its activation was clipped.
 #[inline(always)]
-pub fn keep_unclipped(gradient: &mut [f32], activations: &[f32]) {
-    update(gradient, lanes(activations), |gradient, at| gradient & at.simd_gt(f32x8::ZERO) & at.simd_lt(f32x8::ONE));
+pub fn keep_unclipped(gradient: &mut [f32], activations: &[f32], ceiling: f32) {
+    let ceiling = f32x8::from(ceiling);
+    update(gradient, lanes(activations), |gradient, at| gradient & at.simd_gt(f32x8::ZERO) & at.simd_lt(ceiling));
 }

@@ -100,6 +100,26 @@ fn training_repeats_on_any_number_of_threads_and_goes_on_from_its_checkpoint() {
 }
 
 #[test]
+fn a_run_can_start_from_the_weights_of_another() {
+    let folder = Folder::new();
+    folder.play("games", 1, 40);
+    // With a rate of zero the weights stay where they start. The header's 44 bytes hold the name.
+    let weights = |name: &str, options: &str| {
+        folder.run(&format!("train games --out {name} --epochs 1 {options}"));
+        let network = folder.read(name);
+        network[44..network.len() - 4].to_vec()
+    };
+    let first = weights("first", "--lines");
+    assert!(
+        weights("copy", "--lines --rate 0 --from first.checkpoint") == first
+            && weights("fresh", "--lines --rate 0") != first
+    );
+    folder.refuse("train games --out copy --epochs 1 --lines --rate 0", "from other games or settings");
+    folder.refuse("train games --out first --epochs 1", "from other games or settings");
+    folder.refuse("train games --out n --from first", "cannot start from first: it is not a checkpoint");
+}
+
+#[test]
 fn generations_run_from_nothing_and_keep_the_winner() {
     let folder = Folder::new();
     folder.write("openings", b"h8i9j7\nf3e6g7e7\n");
