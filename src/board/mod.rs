@@ -56,6 +56,7 @@ struct Record {
 /// A position whose patterns, threats and key follow every move.
 pub struct Board {
     rule: Rule,
+    size: Size,
     tables: &'static Tables,
     to_move: Color,
     moves_left: usize,
@@ -75,6 +76,7 @@ impl Board {
     pub fn new(game: &Game) -> Self {
         let mut board = Self {
             rule: game.rule(),
+            size: game.size(),
             tables: Tables::of(game.rule()),
             to_move: game.to_move(),
             moves_left: game.moves_left(),
@@ -97,6 +99,11 @@ impl Board {
     /// The rule in force.
     pub fn rule(&self) -> Rule {
         self.rule
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> Size {
+        self.size
     }
 
     /// Whose turn it is.

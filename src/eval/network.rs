@@ -3,7 +3,6 @@
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
-use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
@@ -20,9 +19,6 @@ const EMBEDDING_BYTES: usize = size_of::<[Embedding; Pattern::COUNT]>();
 const PLAIN_BYTES: usize = MARK.len() + 4 + NAME_BYTES + EMBEDDING_BYTES + size_of::<Head>() + 4;
 /// Format 2 has one.
 const LINED_BYTES: usize = PLAIN_BYTES + size_of::<LineLayer>();
-
-/// The sides of the boards that the weights for small boards were trained on.
-const SMALL_SIDES: RangeInclusive<usize> = 9..=12;
 
 /// The learned weights that judge positions and order moves. Clones share them.
 ///
@@ -90,8 +86,7 @@ impl Network {
     }
 
     pub(crate) fn weights(&self, size: Size) -> &Weights {
-        let is_small = SMALL_SIDES.contains(&size.width()) && SMALL_SIDES.contains(&size.height());
-        &self.0.small.as_ref().filter(|_| is_small).unwrap_or(self).0.weights
+        &self.0.small.as_ref().filter(|_| size.is_small()).unwrap_or(self).0.weights
     }
 
     /// The name and checksum, without those of any weights for small boards.

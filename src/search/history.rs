@@ -3,6 +3,7 @@
 use super::depth::Depth;
 use super::pairs::{Pairs, Row};
 use super::params;
+use super::tuning::Tuning;
 use crate::board::{Board, Cell, CellMap};
 
 /// Move-ordering statistics.
@@ -23,9 +24,10 @@ impl History {
         let merit = &self.merit[us][usize::from(defending)];
         let [reply, follow_up] =
             [1, 2].map(|ago| board.earlier_move(ago).map_or(&Row::BLANK, |cell| self.sequels[us][ago - 1].row(cell)));
+        let &Tuning { merit_percent, reply_bonus, follow_up_bonus, .. } = Tuning::of(board.size());
         move |cell| {
-            i32::from(merit[cell]) / params::HISTORY_PER_POLICY
-                + (reply.get(cell) * params::REPLY_BONUS + follow_up.get(cell) * params::FOLLOW_UP_BONUS) / MAX_MERIT
+            i32::from(merit[cell]) * merit_percent / (100 * params::HISTORY_PER_POLICY)
+                + (reply.get(cell) * reply_bonus + follow_up.get(cell) * follow_up_bonus) / MAX_MERIT
         }
     }
 

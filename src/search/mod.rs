@@ -21,6 +21,7 @@ mod solver;
 mod survey;
 mod table;
 mod traffic;
+mod tuning;
 mod vcf;
 mod worker;
 

@@ -84,7 +84,7 @@ impl<'a> Worker<'a> {
             if may_prune && candidate.is_too_late(node) {
                 return None;
             }
-            if !(may_prune && candidate.is_futile(node, progress.alpha)) {
+            if !(may_prune && candidate.is_futile(node, progress.alpha, self.tuning)) {
                 return Some(candidate);
             }
         }
@@ -115,7 +115,7 @@ impl<'a> Worker<'a> {
         let score = if candidate.number == 1 {
             -self.search(node.kind.first_child(), -window, depth)?
         } else {
-            self.search_late_move(node, progress, depth, candidate.reduction(node))?
+            self.search_late_move(node, progress, depth, candidate.reduction(node, self.tuning))?
         };
         self.position.unmake();
         self.take_result(node, progress, candidate.cell, score);

@@ -98,7 +98,8 @@ impl Worker<'_> {
     pub(super) fn answer_four(&mut self, kind: Kind, ply: usize, mut window: Window, depth: Depth) -> Searched {
         self.frames[ply].estimate = ply.checked_sub(1).map_or(Score::DRAW, |last| -self.frames[last].estimate);
         self.frames[ply].faced_four = true;
-        let depth = depth - Depth::PLY + if self.may_extend(ply) { params::FOUR_REPLY_EXTENSION } else { Depth::PLY };
+        let extension = if self.may_extend(ply) { self.tuning.four_reply_extension } else { Depth::PLY };
+        let depth = depth - Depth::PLY + extension;
         let mut best = Score::loss_in(ply + 2);
         for block in self.position.scratch_board().blocks() {
             self.make(block);
@@ -162,13 +163,17 @@ impl Worker<'_> {
         }
         // Straight after a four of ours the estimate flatters us: the four is spent.
         let spent_a_four = self.frames[node.ply - 1].faced_four;
-        let margin = params::futility_margin(node.depth, node.improving) + self.threat_margin();
+        let margin = self.tuning.futility_margin(node.depth, node.improving) + self.threat_margin();
         Ok((!spent_a_four && expected - margin >= beta).then_some(expected))
     }
 
     fn threat_margin(&self) -> i32 {
         let (board, them) = (self.board(), !self.board().to_move());
-        params::THREAT_MARGINS.iter().map(|&(threat, margin)| if board.has(them, threat) { margin } else { 0 }).sum()
+        self.tuning
+            .threat_margins
+            .iter()
+            .map(|&(threat, margin)| if board.has(them, threat) { margin } else { 0 })
+            .sum()
     }
 
     fn claim(&mut self, kind: Kind, ply: usize, win: Win) -> Score {

@@ -1,8 +1,7 @@
-//! Every margin, reduction and extension of the search. All are integers, so that a search repeats
-//! exactly on any machine.
+//! The margins, reductions and extensions that all boards share. Like those of [`tuning`](super::tuning)
+//! they are integers, so that a search repeats exactly on any machine.
 
 use super::depth::Depth;
-use crate::board::Threat;
 
 /// The first iteration that starts with a narrow window, and that window's half width.
 pub const ASPIRATION_DEPTH: i32 = 5;
@@ -22,9 +21,6 @@ pub const SOLVER_MIN_NODES: u64 = 100;
 
 /// From this depth a thread puts off a move that another is searching.
 pub const SHARING_DEPTH: Depth = Depth::plies(4);
-
-/// The reply to a four costs less than nothing, so that a run of fours cannot hide what follows it.
-pub const FOUR_REPLY_EXTENSION: Depth = Depth::sixteenths(18);
 
 pub const SINGULAR_DEPTH: Depth = Depth::plies(6);
 /// How much shallower the table's entry may be than the node whose move it nominates.
@@ -48,15 +44,6 @@ pub fn razor_margin(depth: Depth) -> i32 {
     20 + depth.times(40)
 }
 
-/// How far above beta the estimate must lie for the node to be cut unsearched.
-pub fn futility_margin(depth: Depth, improving: bool) -> i32 {
-    depth.times(if improving { 55 } else { 80 })
-}
-
-/// Added to that for each threat that the opponent could make: the network is less sure of a defence.
-pub const THREAT_MARGINS: [(Threat, i32); 3] =
-    [(Threat::OpenFour, 250), (Threat::FourThree, 110), (Threat::DoubleThree, 110)];
-
 /// How much worse every other move must be for the table's move to be extended.
 pub fn singular_margin(depth: Depth) -> i32 {
     depth.times(7)
@@ -69,23 +56,12 @@ pub fn move_limit(depth: Depth, improving: bool) -> usize {
     (if improving { limit } else { limit / 2 + 1 }) as usize
 }
 
-/// About `0.65 * ln(depth) * ln(number)` plies, for the move tried as `number`, counted from 1.
-pub fn late_move_reduction(depth: Depth, number: usize) -> Depth {
-    let log_depth = (log2(depth.in_sixteenths().max(1) as u32) - log2(16)).max(0);
-    Depth::sixteenths(log_depth * log2(number as u32) * 5 / 256)
-}
-
 /// How far a move's rating may lie below the best before it is left out.
 pub fn shortfall_limit(depth: Depth) -> i32 {
     160 + depth.times(32)
 }
 
 pub const QUIET_FUTILITY_DEPTH: Depth = Depth::plies(7);
-
-/// The most that a quiet move is expected to gain, if its rating lies this far below the best.
-pub fn quiet_gain(depth: Depth, shortfall: i32) -> i32 {
-    70 + depth.times(25) - shortfall / 2
-}
 
 /// For a move whose rating lies this far below the best.
 pub fn policy_reduction(shortfall: i32) -> Depth {
@@ -94,7 +70,6 @@ pub fn policy_reduction(shortfall: i32) -> Depth {
 
 pub const NOT_IMPROVING_REDUCTION: Depth = Depth::sixteenths(12);
 pub const CUT_NODE_REDUCTION: Depth = Depth::sixteenths(18);
-pub const THREE_RELIEF: Depth = Depth::sixteenths(12);
 pub const PV_RELIEF: Depth = Depth::sixteenths(6);
 
 /// How far a move's history moves when it causes a cutoff, or fails to.
@@ -112,12 +87,3 @@ pub fn correction_step(depth: Depth, error: i32) -> i32 {
 
 /// History points for one point of policy.
 pub const HISTORY_PER_POLICY: i32 = 112;
-/// In points of policy, the most that a move gains as a reply to the opponent's last, and as a sequel to our own.
-pub const REPLY_BONUS: i32 = 90;
-pub const FOLLOW_UP_BONUS: i32 = 60;
-
-/// The logarithm of a positive number in sixteenths, on straight lines between the powers of two.
-fn log2(number: u32) -> i32 {
-    let whole = number.ilog2();
-    (16 * whole + (number << 4 >> whole) - 16) as i32
-}

@@ -12,6 +12,7 @@ use super::node::Kind;
 use super::shortlist::{Findings, Shortlist};
 use super::table::{Entry, Table};
 use super::traffic::Traffic;
+use super::tuning::Tuning;
 use super::vcf::QuickVcf;
 use crate::board::{Board, Cell};
 use crate::eval::{Position, Score};
@@ -59,6 +60,7 @@ pub struct Memory {
 /// One thread of one search.
 pub struct Worker<'a> {
     pub(super) position: Position<'a>,
+    pub(super) tuning: &'static Tuning,
     pub(super) table: &'a Table,
     /// Where the other threads are, if there are any.
     pub(super) traffic: Option<&'a Traffic>,
@@ -80,6 +82,7 @@ impl<'a> Worker<'a> {
     pub(super) fn new(task: &Task<'a>, memory: &'a mut Memory, traffic: Option<&'a Traffic>) -> Self {
         Self {
             position: Position::new(task.game, task.network),
+            tuning: Tuning::of(task.game.size()),
             table: task.table,
             traffic,
             meter: Meter::new(task.control),
