@@ -190,8 +190,8 @@ mod tests {
 
     #[test]
     fn they_agree_with_a_line_layer_too() {
-        // Each gate's product is rounded too.
-        compare_with_the_engine(true, 0.6);
+        // Each gate's product is rounded too, and this overtrained network's logits span about 100.
+        compare_with_the_engine(true, 1.5);
     }
 
     fn compare_with_the_engine(lines: bool, logit_tolerance: f32) {
