@@ -163,7 +163,7 @@ impl Worker<'_> {
         }
         // Straight after a four of ours the estimate flatters us: the four is spent.
         let spent_a_four = self.frames[node.ply - 1].faced_four;
-        let margin = self.tuning.futility_margin(node.depth, node.improving) + self.threat_margin();
+        let margin = self.tuning.futility_margin(node.depth, node.improving, beta) + self.threat_margin();
         Ok((!spent_a_four && expected - margin >= beta).then_some(expected))
     }
 

@@ -26,7 +26,7 @@ pub const SINGULAR_DEPTH: Depth = Depth::plies(6);
 /// How much shallower the table's entry may be than the node whose move it nominates.
 pub const SINGULAR_SLACK: Depth = Depth::plies(3);
 
-/// The move is extended twice if all the others fall short by this much more.
+/// A singular move is extended twice if all the others fall short by this much more.
 pub const DOUBLE_EXTENSION_MARGIN: i32 = 60;
 
 /// From this depth a node that the table knows little about is searched a ply less.
@@ -42,11 +42,6 @@ pub const SHALLOWER_MARGIN: i32 = 18;
 /// How far below alpha the estimate must lie for only a run of fours to be tried.
 pub fn razor_margin(depth: Depth) -> i32 {
     20 + depth.times(40)
-}
-
-/// How much worse every other move must be for the table's move to be extended.
-pub fn singular_margin(depth: Depth) -> i32 {
-    depth.times(7)
 }
 
 /// How many moves are tried, once one of them does not lose.

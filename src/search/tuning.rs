@@ -2,6 +2,7 @@
 
 use super::depth::Depth;
 use crate::board::Threat;
+use crate::eval::Score;
 use crate::game::Size;
 
 /// One set of those parameters.
@@ -15,11 +16,15 @@ pub struct Tuning {
     reduction_percent: i32,
     /// The futility margin for each ply, if the estimate is not improving and if it is.
     futility_per_ply: [i32; 2],
+    /// The hundredths of a lead that each ply adds to that: a lopsided position's score swings more.
+    futility_per_lead: i32,
     /// Added to that for each threat that the opponent could make: the network is less sure of a defence.
     pub threat_margins: [(Threat, i32); 3],
     /// [`Self::quiet_gain`] at a leaf, and for each ply above it.
     quiet_gain: i32,
     quiet_gain_per_ply: i32,
+    /// For each ply, how much worse every other move must be for the table's move to be extended.
+    pub singular_margin_per_ply: i32,
     /// The hundredths of a move's history that count in its rating.
     pub merit_percent: i32,
     /// In points of policy, the most that a move gains as a reply to the opponent's last, and as a sequel to our own.
@@ -32,9 +37,11 @@ static USUAL: Tuning = Tuning {
     three_relief: Depth::sixteenths(12),
     reduction_percent: 100,
     futility_per_ply: [80, 55],
+    futility_per_lead: 0,
     threat_margins: [(Threat::OpenFour, 250), (Threat::FourThree, 110), (Threat::DoubleThree, 110)],
     quiet_gain: 70,
     quiet_gain_per_ply: 25,
+    singular_margin_per_ply: 7,
     merit_percent: 100,
     reply_bonus: 90,
     follow_up_bonus: 60,
@@ -44,12 +51,14 @@ static USUAL: Tuning = Tuning {
 static SMALL: Tuning = Tuning {
     four_reply_extension: Depth::sixteenths(23),
     three_relief: Depth::sixteenths(19),
-    reduction_percent: 78,
-    futility_per_ply: [62, 42],
+    reduction_percent: 64,
+    futility_per_ply: [51, 35],
+    futility_per_lead: 16,
     threat_margins: [(Threat::OpenFour, 312), (Threat::FourThree, 137), (Threat::DoubleThree, 137)],
     quiet_gain: 60,
     quiet_gain_per_ply: 21,
-    merit_percent: 47,
+    singular_margin_per_ply: 5,
+    merit_percent: 62,
     reply_bonus: 45,
     follow_up_bonus: 51,
 };
@@ -61,8 +70,11 @@ impl Tuning {
     }
 
     /// How far above beta the estimate must lie for the node to be cut unsearched.
-    pub fn futility_margin(&self, depth: Depth, improving: bool) -> i32 {
+    pub fn futility_margin(&self, depth: Depth, improving: bool, beta: Score) -> i32 {
+        // Against the usual lead, so that an even position has the smaller margin.
+        let lead = beta.points().abs().min(400) - 120;
         depth.times(self.futility_per_ply[usize::from(improving)])
+            + depth.min(Depth::plies(4)).times(lead * self.futility_per_lead) / 100
     }
 
     /// The most that a quiet move is expected to gain, if its rating lies this far below the best.

@@ -12,7 +12,10 @@ use rand_chacha::ChaCha8Rng;
 use tempfile::NamedTempFile;
 
 use crate::client::{Client, binary, board};
-use crate::positions::{empty_points, played, positions, seeded};
+use crate::positions::{empty_points, played, points, positions, seeded};
+
+/// The signature of play on small boards, of which `bench` has none. A change that alters it lands on a match.
+const SMALL_BOARD_NODES: u64 = 74_991;
 
 fn file(bytes: &[u8]) -> NamedTempFile {
     let file = NamedTempFile::new().unwrap();
@@ -74,6 +77,13 @@ fn the_built_in_network_has_other_weights_for_small_boards_and_a_file_has_none()
             [&Network::default(), &general, &small].map(|network| outputs(&mut Position::new(&game, network)));
         assert_eq!((built_in == small, built_in == general), (is_small, !is_small), "{width}x{height}");
     }
+}
+
+#[test]
+fn a_small_board_gives_its_node_count() {
+    let mut game = Game::new(Rule::Freestyle, Size::square(11).unwrap());
+    points("d3g7b8c2i7").into_iter().for_each(|point| game.play(point).unwrap());
+    assert_eq!(Engine::default().search(&game, &Limits::new().depth(14)).unwrap().nodes, SMALL_BOARD_NODES);
 }
 
 #[test]
