@@ -89,9 +89,9 @@ impl Direction {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CellMap<T>([T; Cell::COUNT]);
 
-impl<T: Copy + Default> Default for CellMap<T> {
+impl<T: Default> Default for CellMap<T> {
     fn default() -> Self {
-        Self([T::default(); Cell::COUNT])
+        Self(std::array::from_fn(|_| T::default()))
     }
 }
 

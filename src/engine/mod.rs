@@ -164,7 +164,9 @@ impl Engine {
         let wanted = self.options.helpers();
         if wanted != self.helpers.len() {
             self.pool = (wanted > 0).then(|| ThreadPoolBuilder::new().num_threads(wanted).build().ok()).flatten();
-            self.helpers.resize_with(if self.pool.is_some() { wanted } else { 0 }, Memory::default);
+            let memories =
+                std::iter::successors(Some(self.memory.for_next_thread()), |last| Some(last.for_next_thread()));
+            self.helpers = memories.take(if self.pool.is_some() { wanted } else { 0 }).collect();
         }
     }
 

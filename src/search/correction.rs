@@ -4,17 +4,17 @@
 //! move looks up a correction, and the two together a third.
 
 use super::depth::Depth;
-use super::history::nudge;
 use super::pairs::Pairs;
 use super::params;
+use super::tally::Tally;
 use crate::board::{Board, CellMap};
 use crate::eval::Score;
 
 /// Each table is by the side to move.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Corrections {
-    last: [CellMap<i16>; 2],
-    before: [CellMap<i16>; 2],
+    last: [CellMap<Tally>; 2],
+    before: [CellMap<Tally>; 2],
     both: [Pairs; 2],
 }
 
@@ -26,8 +26,8 @@ impl Corrections {
         let us = board.to_move() as usize;
         let further = board
             .earlier_move(2)
-            .map(|before| i32::from(self.before[us][before]) + self.both[us].row(before).get(last));
-        let sum = i32::from(self.last[us][last]) + further.unwrap_or(0);
+            .map(|before| self.before[us][before].get() + self.both[us].row(before).at(last).get());
+        let sum = self.last[us][last].get() + further.unwrap_or(0);
         Score::estimate(raw.points() + sum * params::LARGEST_CORRECTION / LIMIT)
     }
 
@@ -35,10 +35,10 @@ impl Corrections {
     pub fn learn(&mut self, board: &Board, depth: Depth, error: i32) {
         let Some(last) = board.earlier_move(1) else { return };
         let (us, step) = (board.to_move() as usize, params::correction_step(depth, error));
-        nudge(&mut self.last[us][last], step, LIMIT);
+        self.last[us][last].nudge(step, LIMIT);
         if let Some(before) = board.earlier_move(2) {
-            nudge(&mut self.before[us][before], step, LIMIT);
-            nudge(self.both[us].get_mut(before, last), step, LIMIT);
+            self.before[us][before].nudge(step, LIMIT);
+            self.both[us].row(before).at(last).nudge(step, LIMIT);
         }
     }
 }

@@ -20,6 +20,8 @@ mod singular;
 mod solver;
 mod survey;
 mod table;
+mod tally;
+mod team;
 mod traffic;
 mod tuning;
 mod vcf;
@@ -33,7 +35,8 @@ pub use root::{Lead, Step};
 pub use shortlist::{Findings, Shortlist};
 pub use solver::Solver;
 pub use table::Table;
-pub use worker::{Choice, Memory};
+pub use team::Memory;
+pub use worker::Choice;
 #[cfg(feature = "unstable")]
 pub use {
     depth::Depth,
@@ -103,19 +106,6 @@ impl Task<'_> {
         if self.shortlist.is_some() {
             return leader;
         }
-        choices.extend(leader.lines);
-        elect(&choices).clone().into()
+        team::elect(leader.lines[0].clone(), choices).into()
     }
-}
-
-/// The quickest proven win, or else a proven loss, or else the move with the most votes, weighed by
-/// depth and score. The last choice wins a tie.
-fn elect(choices: &[Choice]) -> &Choice {
-    let lowest = choices.iter().map(|choice| choice.score.points()).min().unwrap_or(0);
-    let votes = |choice: &Choice| -> i64 {
-        let allies = choices.iter().filter(|other| other.line[0] == choice.line[0]);
-        allies.map(|ally| i64::from(ally.score.points() - lowest + 14) * i64::from(ally.depth)).sum()
-    };
-    let rank = |choice: &&Choice| (choice.score.is_proven().then_some(choice.score), votes(choice), choice.depth);
-    choices.iter().max_by_key(rank).unwrap_or(&choices[0])
 }

@@ -115,7 +115,8 @@ impl<'a> Worker<'a> {
         let score = if candidate.number == 1 {
             -self.search(node.kind.first_child(), -window, depth)?
         } else {
-            self.search_late_move(node, progress, depth, candidate.reduction(node, self.tuning))?
+            let usual = candidate.reduction(node, self.tuning);
+            self.search_late_move(node, progress, depth, self.role.map_or(usual, |role| role.reduction(usual)))?
         };
         self.position.unmake();
         self.take_result(node, progress, candidate.cell, score);

@@ -1,5 +1,6 @@
 //! A number for each pair of points, small enough to stay in the cache.
 
+use super::tally::Tally;
 use crate::board::Cell;
 
 /// Points that lie this far apart share their numbers. One fight seldom spans so much.
@@ -7,10 +8,9 @@ const WRAP: usize = 16;
 const PLACES: usize = WRAP * WRAP;
 
 /// The numbers of all the pairs that start with one point.
-#[derive(Clone, Copy, bytemuck::Zeroable)]
-pub struct Row([i16; PLACES]);
+#[derive(bytemuck::Zeroable)]
+pub struct Row([Tally; PLACES]);
 
-#[derive(Clone)]
 pub struct Pairs(Box<[Row; PLACES]>);
 
 impl Default for Pairs {
@@ -20,20 +20,20 @@ impl Default for Pairs {
 }
 
 impl Row {
-    pub const BLANK: Self = Self([0; PLACES]);
+    /// For a move that nothing comes before.
+    pub fn blank() -> &'static Self {
+        static BLANK: Row = Row([const { Tally::new() }; _]);
+        &BLANK
+    }
 
-    pub fn get(&self, second: Cell) -> i32 {
-        self.0[place(second)].into()
+    pub fn at(&self, second: Cell) -> &Tally {
+        &self.0[place(second)]
     }
 }
 
 impl Pairs {
     pub fn row(&self, first: Cell) -> &Row {
         &self.0[place(first)]
-    }
-
-    pub fn get_mut(&mut self, first: Cell, second: Cell) -> &mut i16 {
-        &mut self.0[place(first)].0[place(second)]
     }
 }
 

@@ -146,7 +146,7 @@ impl Worker<'_> {
 
     fn accept_win(&mut self, line: Line, score: Score) {
         let Some(mut list) = self.shortlist.take() else { return self.choose(line, score) };
-        list.credit(Choice { line, score, depth: self.iteration.max(1), deepest: 0 });
+        list.credit(Choice { line, score, depth: self.iteration.max(1), ..Choice::default() });
         self.adopt(list);
     }
 }

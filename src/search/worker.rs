@@ -1,5 +1,7 @@
 //! What one search thread owns.
 
+use std::time::Instant;
+
 use arrayvec::ArrayVec;
 
 use super::Task;
@@ -11,6 +13,7 @@ use super::meter::Meter;
 use super::node::Kind;
 use super::shortlist::{Findings, Shortlist};
 use super::table::{Entry, Table};
+use super::team::{Memory, Role};
 use super::traffic::Traffic;
 use super::tuning::Tuning;
 use super::vcf::QuickVcf;
@@ -41,31 +44,27 @@ pub struct Choice {
     pub depth: i32,
     /// The deepest ply reached.
     pub deepest: usize,
+    /// When a search last took it up or scored it.
+    pub found: Option<Instant>,
 }
 
 impl Choice {
     pub(super) fn unsearched(cell: Cell, score: Score) -> Self {
-        Self { line: Line::from_iter([cell]), score, depth: 1, deepest: 1 }
+        Self { line: Line::from_iter([cell]), score, depth: 1, deepest: 1, found: None }
     }
-}
-
-/// What a thread keeps from one search to the next.
-#[derive(Clone, Default)]
-pub struct Memory {
-    history: History,
-    corrections: Corrections,
-    vcf: QuickVcf,
 }
 
 /// One thread of one search.
 pub struct Worker<'a> {
     pub(super) position: Position<'a>,
     pub(super) tuning: &'static Tuning,
+    /// A thread alone has none.
+    pub(super) role: Option<Role>,
     pub(super) table: &'a Table,
     /// Where the other threads are, if there are any.
     pub(super) traffic: Option<&'a Traffic>,
     pub(super) meter: Meter<'a>,
-    pub(super) history: &'a mut History,
+    pub(super) history: &'a History,
     pub(super) corrections: &'a mut Corrections,
     pub(super) vcf: &'a mut QuickVcf,
     pub(super) frames: Vec<Frame>,
@@ -83,10 +82,11 @@ impl<'a> Worker<'a> {
         Self {
             position: Position::new(task.game, task.network),
             tuning: Tuning::of(task.game.size()),
+            role: traffic.and(Some(memory.role)),
             table: task.table,
             traffic,
             meter: Meter::new(task.control),
-            history: &mut memory.history,
+            history: &memory.history,
             corrections: &mut memory.corrections,
             vcf: &mut memory.vcf,
             frames: vec![Frame::default(); MAX_PLY + 1],
@@ -160,6 +160,6 @@ impl<'a> Worker<'a> {
     }
 
     pub(super) fn choose(&mut self, line: Line, score: Score) {
-        self.choice = Choice { line, score, depth: self.iteration, deepest: self.choice.deepest };
+        self.choice = Choice { line, score, depth: self.iteration, found: Some(Instant::now()), ..self.choice };
     }
 }
