@@ -109,7 +109,8 @@ impl<'a> Worker<'a> {
         extension: Depth,
     ) -> Result<(), Stopped> {
         let window = Window { alpha: progress.alpha, beta: node.window.beta };
-        let depth = progress.depth - Depth::PLY + extension;
+        let extend_defence = progress.defending && extension <= Depth::ZERO && self.may_extend(node.ply);
+        let depth = progress.depth - Depth::PLY + extension + self.tuning.defence_extension.when(extend_defence);
         self.make(candidate.cell);
         let _visit = self.traffic_for(node, candidate).map(|traffic| traffic.visit(self.board().key()));
         let score = if candidate.number == 1 {

@@ -22,7 +22,7 @@ pub const SOLVER_MIN_NODES: u64 = 100;
 /// From this depth a thread puts off a move that another is searching.
 pub const SHARING_DEPTH: Depth = Depth::plies(4);
 /// The hundredths of each reduction that the two threads of a pair apply.
-pub const DEEP_REDUCTION_PERCENT: i32 = 88;
+pub const DEEP_REDUCTION_PERCENT: i32 = 80;
 pub const WIDE_REDUCTION_PERCENT: i32 = 58;
 
 pub const SINGULAR_DEPTH: Depth = Depth::plies(6);

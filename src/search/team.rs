@@ -14,7 +14,7 @@ use super::worker::Choice;
 /// A thread's part in its pair.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Role {
-    /// It searches much as a thread alone does.
+    /// It reduces late moves a little less than a thread alone.
     #[default]
     Deep,
     /// It reduces late moves far less, to find what its partner passes over.

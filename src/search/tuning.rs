@@ -1,4 +1,5 @@
-//! The parameters of the search that depend on the size of the board. The rest are in [`params`](super::params).
+//! The parameters of the search that depend on the size of the board, or on whether a thread works alone.
+//! The rest are in [`params`](super::params).
 
 use super::depth::Depth;
 use crate::board::Threat;
@@ -10,6 +11,8 @@ pub struct Tuning {
     /// What the reply to a four gets back of its ply. It is more than the ply, so that a run of fours
     /// cannot hide what follows it.
     pub four_reply_extension: Depth,
+    /// What a defence against any lesser threat gets back of its ply.
+    pub defence_extension: Depth,
     /// How much less an open three is reduced.
     pub three_relief: Depth,
     /// The hundredths by which [`Self::late_move_reduction`] is scaled.
@@ -34,6 +37,7 @@ pub struct Tuning {
 
 static USUAL: Tuning = Tuning {
     four_reply_extension: Depth::sixteenths(18),
+    defence_extension: Depth::ZERO,
     three_relief: Depth::sixteenths(12),
     reduction_percent: 100,
     futility_per_ply: [80, 55],
@@ -47,9 +51,13 @@ static USUAL: Tuning = Tuning {
     follow_up_bonus: 60,
 };
 
+/// Several threads follow forced lines further. A thread alone gains nothing by that.
+static TEAM: Tuning = Tuning { defence_extension: Depth::sixteenths(6), singular_margin_per_ply: 4, ..USUAL };
+
 /// A small board's search follows threats further, and trusts the policy more than the history.
 static SMALL: Tuning = Tuning {
     four_reply_extension: Depth::sixteenths(23),
+    defence_extension: Depth::ZERO,
     three_relief: Depth::sixteenths(19),
     reduction_percent: 64,
     futility_per_ply: [51, 35],
@@ -67,6 +75,11 @@ impl Tuning {
     /// The set for a board of this size.
     pub fn of(size: Size) -> &'static Self {
         if size.is_small() { &SMALL } else { &USUAL }
+    }
+
+    /// The set for each of several threads on such a board.
+    pub fn of_team(size: Size) -> &'static Self {
+        if size.is_small() { &SMALL } else { &TEAM }
     }
 
     /// How far above beta the estimate must lie for the node to be cut unsearched.

@@ -79,9 +79,10 @@ pub struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn new(task: &Task<'a>, memory: &'a mut Memory, traffic: Option<&'a Traffic>) -> Self {
+        let size = task.game.size();
         Self {
             position: Position::new(task.game, task.network),
-            tuning: Tuning::of(task.game.size()),
+            tuning: if traffic.is_some() { Tuning::of_team(size) } else { Tuning::of(size) },
             role: traffic.and(Some(memory.role)),
             table: task.table,
             traffic,
