@@ -51,7 +51,7 @@ static USUAL: Tuning = Tuning {
     follow_up_bonus: 60,
 };
 
-/// Several threads follow forced lines further. A thread alone gains nothing by that.
+/// Several threads follow forced lines further. A thread alone shows no gain from that.
 static TEAM: Tuning = Tuning { defence_extension: Depth::sixteenths(6), singular_margin_per_ply: 4, ..USUAL };
 
 /// A small board's search follows threats further, and trusts the policy more than the history.
