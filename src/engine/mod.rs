@@ -14,6 +14,8 @@ pub(crate) use report::Progress;
 pub use report::{Evaluation, Report, Variation};
 
 use std::hash::{BuildHasher, RandomState};
+use std::sync::LazyLock;
+use std::thread::available_parallelism;
 use std::time::Instant;
 
 use rand::SeedableRng;
@@ -110,7 +112,7 @@ impl Engine {
         let deadline = plan.budget.and_then(|budget| start.checked_add(budget.hard));
         let control = Control::new(deadline, plan.nodes, limits.signal.clone());
         self.prepare_threads();
-        let mut table = self.take_table(plan.useful_table(1 + self.helpers.len()))?;
+        let mut table = self.take_table(plan.useful_table(self.busy_cores()))?;
         table.grow_older();
         table.set_salt(plan.bans.as_ref().map_or(0, Bans::fingerprint));
 
@@ -170,6 +172,12 @@ impl Engine {
         }
     }
 
+    /// Threads beyond the cores add no nodes. A table sized for them could take longer to touch than the move has.
+    fn busy_cores(&self) -> usize {
+        static CORES: LazyLock<usize> = LazyLock::new(|| available_parallelism().map_or(usize::MAX, usize::from));
+        (1 + self.helpers.len()).min(*CORES)
+    }
+
     /// The table of the last search, unless it is over the limit or far smaller than is useful.
     fn take_table(&mut self, useful: usize) -> Result<Table, SearchError> {
         const SMALLEST: usize = 1 << 12;
@@ -184,5 +192,26 @@ impl Engine {
                 result => return result.map_err(SearchError::NoMemory),
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::game::{Point, Rule, Size};
+
+    #[test]
+    fn threads_beyond_the_cores_get_no_more_table() {
+        let mut game = Game::new(Rule::Freestyle, Size::square(15).unwrap());
+        Point::parse_list("h8 i9 g9").unwrap().into_iter().for_each(|point| game.play(point).unwrap());
+        let table_bytes = |threads| {
+            let mut engine = Engine::new(Options::new().threads(threads).table_bytes(Some(1 << 30)));
+            engine.search(&game, &Limits::new().move_time(Duration::from_millis(50))).unwrap();
+            engine.table.unwrap().bytes()
+        };
+        let cores = available_parallelism().unwrap().get();
+        assert_eq!(table_bytes(2 * cores), table_bytes(cores));
     }
 }

@@ -52,12 +52,12 @@ impl Plan {
 
     /// The size of table that the search can fill. A larger one would only cost the time that it
     /// takes to touch its pages, which on a virtual machine can lose a fast game.
-    pub fn useful_table(&self, threads: usize) -> usize {
+    pub fn useful_table(&self, cores: usize) -> usize {
         const NODES_PER_MILLISECOND: u64 = 2_000;
         const BYTES_PER_NODE: u64 = 24;
         const SMALLEST: u64 = 1 << 20;
         let by_time =
-            || Some((self.budget?.hard.as_millis() as u64).saturating_mul(NODES_PER_MILLISECOND * threads as u64));
+            || Some((self.budget?.hard.as_millis() as u64).saturating_mul(NODES_PER_MILLISECOND * cores as u64));
         let by_depth = self.depth.map(|plies| 1_000 << (plies.min(80) / 2));
         let nodes = [self.nodes, by_time(), by_depth, self.is_forced.then_some(0)].into_iter().flatten().min();
         let bytes = nodes.unwrap_or(u64::MAX).saturating_mul(BYTES_PER_NODE).max(SMALLEST);
