@@ -59,6 +59,7 @@ impl Candidate {
             + params::NOT_IMPROVING_REDUCTION.when(!node.improving)
             + params::CUT_NODE_REDUCTION.when(node.kind == Kind::Cut)
             - tuning.three_relief.when(self.force == Force::OpenThree)
+            - tuning.four_relief.when(self.force == Force::Four)
             - params::PV_RELIEF.when(node.kind == Kind::Pv)
     }
 }

@@ -13,8 +13,9 @@ pub struct Tuning {
     pub four_reply_extension: Depth,
     /// What a defence against any lesser threat gets back of its ply.
     pub defence_extension: Depth,
-    /// How much less an open three is reduced.
+    /// How much less an open three is reduced, and a four.
     pub three_relief: Depth,
+    pub four_relief: Depth,
     /// The hundredths by which [`Self::late_move_reduction`] is scaled.
     reduction_percent: i32,
     /// The futility margin for each ply, if the estimate is not improving and if it is.
@@ -36,9 +37,10 @@ pub struct Tuning {
 }
 
 static USUAL: Tuning = Tuning {
-    four_reply_extension: Depth::sixteenths(18),
+    four_reply_extension: Depth::sixteenths(23),
     defence_extension: Depth::ZERO,
-    three_relief: Depth::sixteenths(12),
+    three_relief: Depth::sixteenths(24),
+    four_relief: Depth::sixteenths(12),
     reduction_percent: 100,
     futility_per_ply: [80, 55],
     futility_per_lead: 0,
@@ -54,11 +56,12 @@ static USUAL: Tuning = Tuning {
 /// Several threads follow forced lines further. A thread alone shows no gain from that.
 static TEAM: Tuning = Tuning { defence_extension: Depth::sixteenths(6), singular_margin_per_ply: 4, ..USUAL };
 
-/// A small board's search follows threats further, and trusts the policy more than the history.
+/// A small board's search reduces less, and trusts the policy more than the history.
 static SMALL: Tuning = Tuning {
     four_reply_extension: Depth::sixteenths(23),
     defence_extension: Depth::ZERO,
     three_relief: Depth::sixteenths(19),
+    four_relief: Depth::ZERO,
     reduction_percent: 64,
     futility_per_ply: [51, 35],
     futility_per_lead: 16,
