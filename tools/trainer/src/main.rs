@@ -15,6 +15,7 @@ mod record;
 mod sample;
 mod selfplay;
 mod shard;
+mod spar;
 mod train;
 mod vector;
 
@@ -46,6 +47,9 @@ enum Command {
     /// Be a player in a generation's match
     #[command(hide = true)]
     Engine { network: PathBuf },
+    /// Play the games of `tools/teacher`, through stdin and stdout
+    #[command(hide = true)]
+    Spar(spar::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -64,6 +68,7 @@ fn run(Arguments { threads, command }: Arguments) -> anyhow::Result<()> {
         Command::Selfplay(arguments) => selfplay::run(&arguments),
         Command::Train(arguments) => train::run(&arguments),
         Command::Generation(arguments) => generation::run(&arguments),
+        Command::Spar(arguments) => spar::run(&arguments),
         Command::Engine { network } => {
             Ok(pentad::serve(io::stdin().lock(), io::stdout(), selfplay::options(Some(&network))?)?)
         }

@@ -15,7 +15,7 @@ const CHECKSUM_BYTES: usize = 4;
 pub const MAX_BYTES: usize = HEADER_BYTES + u16::MAX as usize + CHECKSUM_BYTES;
 
 /// The order of these two lists is part of the format.
-const RULES: [Rule; 5] = [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro5, Rule::Caro6];
+pub const RULES: [Rule; 5] = [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro5, Rule::Caro6];
 const OUTCOMES: [Outcome; 3] = [Outcome::Draw, Outcome::Win(Color::Black), Outcome::Win(Color::White)];
 
 /// Which game of which shard. It decides all that is random in the game.

@@ -12,6 +12,9 @@ use crate::links::{Links, busy_links};
 use crate::record::Record;
 use crate::train::share;
 
+/// The usual λ in TD(λ).
+pub const HINDSIGHT: f32 = 0.85;
+
 /// All the points that have one pair of patterns. The network treats them alike.
 #[derive(Clone, Copy)]
 pub struct PointKind {
@@ -48,7 +51,7 @@ pub struct Sample {
 pub struct Lesson {
     /// The share of a position's target that comes from the next position's: 0 learns the search's
     /// scores, and 1 the results
-    #[arg(long, default_value_t = 0.85, value_parser = share)]
+    #[arg(long, default_value_t = HINDSIGHT, value_parser = share)]
     pub hindsight: f32,
     /// Give the network a line layer: it judges better, and runs slower
     #[arg(long)]
@@ -73,7 +76,7 @@ pub fn samples(record: &Record, Lesson { hindsight, lines }: Lesson) -> Vec<Samp
 }
 
 /// For each searched move, the mover's target and result.
-fn targets(record: &Record, hindsight: f32) -> Vec<(f32, f32)> {
+pub fn targets(record: &Record, hindsight: f32) -> Vec<(f32, f32)> {
     let next_mover =
         if (record.opening.len() + record.moves.len()).is_multiple_of(2) { Color::Black } else { Color::White };
     let result = match record.outcome {

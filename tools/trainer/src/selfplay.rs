@@ -20,7 +20,7 @@ use crate::record::{GameId, Record};
 use crate::shard;
 
 /// A game that is still open after this many searched moves is called a draw: the rest teaches little.
-const LONGEST_GAME: usize = 100;
+pub const LONGEST_GAME: usize = 100;
 /// A score is level if it lies this near to zero.
 const LEVEL: i32 = 30;
 
@@ -62,13 +62,18 @@ pub struct Play {
     lead: u16,
 }
 
-const DEFAULT_RULES: &str =
+pub const DEFAULT_RULES: &str =
     "freestyle,freestyle,freestyle,freestyle,freestyle,freestyle,freestyle,standard,renju,renju,caro5,caro6";
 
-/// With the network in this file, or else the built-in one.
-pub fn options(network: Option<&Path>) -> Result<Options> {
+/// The network in this file, or else the built-in one.
+pub fn load_network(path: Option<&Path>) -> Result<Network> {
     let load = |path: &Path| Network::load(path).with_context(|| format!("cannot use the network {}", path.display()));
-    Ok(Options::new().network(network.map(load).transpose()?.unwrap_or_default()))
+    Ok(path.map(load).transpose()?.unwrap_or_default())
+}
+
+/// With that network.
+pub fn options(network: Option<&Path>) -> Result<Options> {
+    Ok(Options::new().network(load_network(network)?))
 }
 
 pub fn run(Arguments { out, seed, network, play }: &Arguments) -> Result<()> {
