@@ -5,12 +5,15 @@ use std::io::{self, BufReader, Read, Seek};
 use std::path::Path;
 
 use super::{Engine, SearchError};
+use crate::eval::Network;
 use crate::format;
 use crate::search::Table;
 
 const MARK: [u8; 8] = *b"PENTADTT";
 /// To be raised with any change to the keys or to the packing of an entry.
 const VERSION: u32 = 1;
+/// The ids of the networks that earlier releases had built in. They score on the same scale as today's.
+const FORMER_BUILT_IN: [[u8; 4]; 1] = [0x3965_fcef_u32.to_le_bytes()];
 
 /// Why a table was not saved or loaded.
 #[derive(Debug, thiserror::Error)]
@@ -81,9 +84,14 @@ impl Engine {
         match (source.checksum.clone().finalize().to_le_bytes(), source.next()?) {
             (computed, stored) if computed != stored => Err(TableFileError::Checksum),
             _ if source.next::<1>().is_ok() => Err(TableFileError::Length),
-            _ if network != self.network_id() => Err(TableFileError::Network),
+            _ if !self.can_use(network) => Err(TableFileError::Network),
             _ => Ok(count),
         }
+    }
+
+    fn can_use(&self, network_id: [u8; 4]) -> bool {
+        network_id == self.network_id()
+            || (FORMER_BUILT_IN.contains(&network_id) && self.options.network == Network::default())
     }
 
     /// The estimates in a table are one network's. The weights for small boards are left out, so that

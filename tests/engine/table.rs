@@ -77,6 +77,12 @@ fn a_bad_file_is_refused_and_the_table_kept() {
 }
 
 #[test]
+fn a_table_saved_with_an_earlier_built_in_network_loads_whole() {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/generation-4.table");
+    assert_eq!(entries(&with_file(&mut Client::started(0), "yxhashload", &path)), 76);
+}
+
+#[test]
 fn a_table_of_nonsense_with_a_good_checksum_still_gives_a_legal_move() {
     const HEADER_BYTES: usize = 24;
     let (file, mut client) = (tempfile::NamedTempFile::new().unwrap(), after_a_search());
