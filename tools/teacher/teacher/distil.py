@@ -11,6 +11,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 
 from . import answers, network
 from .answers import Answers
+from .files import check_writable
 from .machine import DEVICE
 from .network import Weights
 from .sheets import RULED_OUT, policy_loss, win_rates
@@ -24,6 +25,7 @@ _POSITIONS_FOR_SPREADS = 20_000
 
 
 def run(options: Namespace) -> None:
+    check_writable(options.out)
     start = network.load(options.start)
     training, held_out = _split(options.folder)
     student = Student(start).to(DEVICE)

@@ -15,10 +15,21 @@ _FORMAT = 1
 @contextmanager
 def replace(path: Path) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is whole."""
-    draft = path.with_name(path.name + ".part")
-    with draft.open("wb") as file:
+    with _draft(path).open("wb") as file:
         yield file
-    draft.replace(path)
+    _draft(path).replace(path)
+
+
+def check_writable(path: Path) -> None:
+    """Fails now if `replace` would fail after the work, and leaves what is at `path` alone."""
+    if path.is_dir():
+        raise ValueError(f"{path} is a folder")
+    _draft(path).touch()
+    _draft(path).unlink()
+
+
+def _draft(path: Path) -> Path:
+    return path.with_name(path.name + ".part")
 
 
 def save(kind: str, tensors: dict[str, Tensor], path: Path) -> None:

@@ -7,13 +7,18 @@ import torch
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
+from .files import check_writable
 from .machine import DEVICE, Recorded, Timetable
 from .muon import Muon
 from .partners import SIDES, Partner, partners, scaled
 from .resnet import Teacher
-from .sheets import Judgement, Shelf, engine_opinion, policy_loss, win_rates
+from .sheets import Judgement, engine_opinion, policy_loss, win_rates
+from .shelf import Shelf
 
+# The learning rate rises over the first steps, holds, and falls to nothing over the last share of the run.
 _RATE = 2e-3
+_WARM_UP_STEPS = 200
+_FALLING_SHARE = 0.6
 _VALUE_WEIGHT = 2.0
 _STUDY_EPOCHS = 2
 # For each side of board, the batches of lessons that are kept.
@@ -38,7 +43,8 @@ class Pupil:
         self._losses: list[Tensor] = []
 
     def step(self, sheets: Tensor) -> None:
-        self._rate.fill_(_RATE * self._timetable.pace(self._steps, falling_share=0.6))
+        pace = min(1.0, (self._steps + 1) / _WARM_UP_STEPS, self._timetable.share_left() / _FALLING_SHARE)
+        self._rate.fill_(_RATE * pace)
         self._losses.append(self._recorded(sheets).clone())
         self._steps += 1
 
@@ -62,11 +68,12 @@ class Pupil:
 
 
 def run(options: Namespace) -> None:
+    check_writable(options.out)
     timetable, teacher = Timetable(options.minutes), Teacher().to(DEVICE)
     if options.start:
         teacher.load(options.start)
-    # A path that cannot be written shows now, and not after the work.
-    teacher.save(options.out)
+    elif options.out.exists():
+        raise ValueError(f"{options.out} exists: go on from it with --from, or give the new teacher another name")
     pupil, judge = Pupil(teacher, timetable), Recorded(teacher.judge)
     shelves = {side: Shelf(side, count * scaled(options.batch, side), DEVICE) for side, count in _SHELF_BATCHES.items()}
     with partners(options.trainer, options.batch, options.seed, [f"--visits={options.visits}"], options.study) as team:

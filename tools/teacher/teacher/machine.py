@@ -62,7 +62,6 @@ class Recorded(Generic[_Result]):
 class Timetable:
     """A run of fixed length, with a report at intervals."""
 
-    _WARM_UP_STEPS = 200
     _SECONDS_BETWEEN_REPORTS = 30
 
     def __init__(self, minutes: float) -> None:
@@ -79,7 +78,5 @@ class Timetable:
         before, self._reports = self._reports, int(self.elapsed() / self._SECONDS_BETWEEN_REPORTS)
         return self._reports > before
 
-    def pace(self, step: int, falling_share: float) -> float:
-        """The factor on the learning rate: it rises, holds, and falls to nothing over the last of the run."""
-        left = max(0.0, 1 - self.elapsed() / self._seconds)
-        return min(1.0, (step + 1) / self._WARM_UP_STEPS, left / falling_share)
+    def share_left(self) -> float:
+        return max(0.0, 1 - self.elapsed() / self._seconds)

@@ -114,6 +114,17 @@ def test_a_run_goes_on_from_the_teacher_that_it_is_given(run):
     torch.testing.assert_close(after.state_dict(), before.state_dict())
 
 
+@pytest.mark.parametrize(
+    ("arguments", "cause"), [("", "old.pt exists"), ("--from teacher.pt --trainer missing", "'missing'")]
+)
+def test_a_run_that_learns_nothing_leaves_the_old_teacher(run, arguments, cause):
+    Path("old.pt").write_text("hours of work")
+    with pytest.raises(SystemExit, match=cause):
+        run(f"learn --out old.pt --minutes 0 --batch 2 {arguments}")
+    assert Path("old.pt").read_text() == "hours of work"
+    assert not list(Path().glob("*.part"))
+
+
 def test_answers_mend_a_network_that_has_lost_its_policy(run, capsys):
     for seed in (1, 2):
         run(f"label teacher.pt --out answers --minutes 0 --batch 64 --seed {seed}")
@@ -132,6 +143,8 @@ def test_answers_mend_a_network_that_has_lost_its_policy(run, capsys):
         ("label teacher.pt --out a --minutes 0 --trainer missing", "No such file or directory: 'missing'"),
         ("learn --out new.pt --study shipped.net --minutes 0 --batch 2", "`trainer spar` ended with status 1"),
         ("learn --out missing/new.pt --minutes 60 --batch 2", "No such file or directory"),
+        ("learn --out . --from teacher.pt --minutes 60 --batch 2", "is a folder"),
+        ("distil . --from shipped.net --out missing/new.net", "No such file or directory"),
         ("distil . --from teacher.pt --out new.net", "teacher.pt is not a Pentad network"),
         ("distil . --from shipped.net --out new.net", "too few answers"),
     ],
