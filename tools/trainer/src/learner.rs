@@ -128,7 +128,7 @@ mod tests {
     use crate::deal::random;
     use crate::pass::Head;
     use crate::record::Record;
-    use crate::sample::{Lesson, Replay, samples};
+    use crate::sample::{Lesson, Replay, rated_cells, samples};
     use crate::selfplay::tests::quick_games;
 
     /// A learner that has had this many steps on the samples of some games.
@@ -224,7 +224,7 @@ mod tests {
 
                 // The two policies may differ by a constant.
                 let mut gaps = Vec::new();
-                position.rate_moves(&replay.candidate_cells().into_iter().collect(), |_, policy| {
+                position.rate_moves(&rated_cells(&replay.board), |_, policy| {
                     gaps.push(policy as f32 / POLICY_PER_LOGIT as f32 - pass.policy[gaps.len()]);
                 });
                 assert!(gaps.iter().all(|gap| (gap - gaps[0]).abs() < logit_tolerance), "{gaps:?}");

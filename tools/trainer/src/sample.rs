@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use ahash::AHashMap;
 use pentad::unstable::features::{contexts, nearness};
 use pentad::unstable::layers::SCORE_PER_LOGIT;
-use pentad::unstable::{Board, Cell, CellMap, Patterns, Score};
+use pentad::unstable::{Board, Cell, CellMap, CellSet, Patterns, Score};
 use pentad::{Color, Game, Outcome};
 
 use crate::links::{Links, busy_links};
@@ -67,12 +67,22 @@ pub fn samples(record: &Record, Lesson { hindsight, lines }: Lesson) -> Vec<Samp
     let mut replay = Replay::new(record);
     let mut samples = Vec::with_capacity(record.moves.len());
     for (&(point, score), (target, result)) in record.moves.iter().zip(targets(record, hindsight)) {
-        if replay.board.win_in_sight().is_none() && !replay.board.faces_four() {
+        if needs_judging(&replay.board) {
             samples.push(replay.sample((!score.is_loss()).then_some(point.into()), target, result, lines));
         }
         replay.play(point.into());
     }
     samples
+}
+
+/// Whether the search would ask the network about this position.
+pub fn needs_judging(board: &Board) -> bool {
+    board.win_in_sight().is_none() && !board.faces_four()
+}
+
+/// The moves that it would then rate, forbidden ones too.
+pub fn rated_cells(board: &Board) -> CellSet {
+    board.danger().map_or_else(|| board.near_cells(), |danger| danger.defences)
 }
 
 /// For each searched move, the mover's target and result.
@@ -138,13 +148,9 @@ impl Replay {
         }
     }
 
-    /// The moves that the search would rate here.
-    pub fn candidate_cells(&self) -> Vec<Cell> {
-        self.board.danger().map_or_else(|| self.board.near_cells(), |danger| danger.defences).iter().collect()
-    }
-
     pub fn sample(&self, chosen: Option<Cell>, target: f32, result: f32, lines: bool) -> Sample {
-        let (cells, busy) = (self.candidate_cells(), lines.then(|| busy_links(&self.board)));
+        let cells: Vec<_> = rated_cells(&self.board).iter().collect();
+        let busy = lines.then(|| busy_links(&self.board));
         let (kinds, kind_of) = self.kinds(cells.iter().chain(busy.iter().flatten().map(|(cell, _)| cell)));
         let kind = |cell: Cell| kind_of[self.place_of[cell]];
         let earlier = [1, 2].map(|plies| self.board.earlier_move(plies));

@@ -21,7 +21,7 @@ use self::bout::{Bout, Ring, Style};
 use self::sheet::{Sheet, candidates};
 use crate::deal::random;
 use crate::record::Record;
-use crate::sample::{HINDSIGHT, targets};
+use crate::sample::{HINDSIGHT, needs_judging, targets};
 use crate::selfplay::{DEFAULT_RULES, load_network};
 use crate::shard;
 
@@ -111,7 +111,7 @@ fn lessons(ring: &Ring, record: &Record) -> Vec<Sheet> {
     record.opening.iter().for_each(|&point| position.make(point.into()));
     for (&(point, score), (target, _)) in record.moves.iter().zip(targets(record, HINDSIGHT)) {
         let board = position.scratch_board();
-        if board.win_in_sight().is_none() && !board.faces_four() {
+        if needs_judging(board) {
             let cells = candidates(board);
             let mut sheet = Sheet::new(&mut position, &cells);
             sheet.set_win_rate(target);

@@ -6,6 +6,7 @@ use pentad::unstable::{Board, Cell, CellSet, Position};
 use pentad::{Game, Rule, Size};
 
 use crate::record::RULES;
+use crate::sample::rated_cells;
 
 const OUR_STONE: u8 = 1;
 const THEIR_STONE: u8 = 2;
@@ -106,6 +107,5 @@ pub fn place(size: Size, cell: Cell) -> usize {
 
 /// The legal moves that the engine's search would rate.
 pub fn candidates(board: &mut Board) -> CellSet {
-    let cells = board.danger().map_or_else(|| board.near_cells(), |danger| danger.defences);
-    cells.iter().filter(|&cell| !board.is_forbidden(cell)).collect()
+    rated_cells(board).iter().filter(|&cell| !board.is_forbidden(cell)).collect()
 }
