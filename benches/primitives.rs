@@ -69,7 +69,7 @@ fn threats(criterion: &mut Criterion) {
 
 fn table(criterion: &mut Criterion) {
     let table = Table::new(64 << 20).unwrap();
-    let entry = Entry { best: None, score: Score::DRAW, estimate: Score::DRAW, depth: Depth::PLY, bound: Bound::Exact };
+    let entry = Entry { best: None, score: Score::DRAW, estimate: None, depth: Depth::PLY, bound: Bound::Exact };
     let mut keys = (1_u64..).map(|n| Key(n.wrapping_mul(0x9e37_79b9_7f4a_7c15)));
     criterion.bench_function("probe and store", |bencher| {
         bencher.iter(|| {

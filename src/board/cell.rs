@@ -2,10 +2,12 @@
 
 use std::ops::{BitAndAssign, Index, IndexMut};
 
+use bytemuck::Zeroable;
+
 use crate::game::Point;
 
 /// A point, as an index into the padded grid.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Zeroable)]
 pub struct Cell(u16);
 
 impl Cell {
@@ -86,7 +88,7 @@ impl Direction {
 }
 
 /// A value for each cell.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Zeroable)]
 pub struct CellMap<T>([T; Cell::COUNT]);
 
 impl<T: Default> Default for CellMap<T> {
@@ -148,6 +150,14 @@ impl CellSet {
     pub fn remove(&mut self, cell: Cell) {
         let (word, bit) = Self::locate(cell);
         self.store(word, self.words[word] & !bit);
+    }
+
+    /// Its cells that are not in `other`.
+    #[inline(always)]
+    pub fn without(&self, other: &Self) -> Self {
+        let mut rest = Self::default();
+        (0..self.words.len()).for_each(|word| rest.store(word, self.words[word] & !other.words[word]));
+        rest
     }
 
     /// The lowest cell.

@@ -48,6 +48,11 @@ impl Window {
         (self.0 >> (2 * REACH + 2)) as usize % Self::SIDES
     }
 
+    /// All its points, from the furthest before the centre. Above them is more of the line.
+    pub fn bits(self) -> u32 {
+        self.0 as u32
+    }
+
     fn centre_is_empty(self) -> bool {
         self.0 >> (2 * REACH) & 3 == 0
     }

@@ -9,9 +9,10 @@ mod lines;
 mod pattern;
 mod tactics;
 
-pub use cell::{Cell, CellMap, CellSet, Direction};
+pub use cell::{Cell, CellMap, CellSet, Direction, bits};
 pub use class::LineClass;
 pub use key::Key;
+pub use lines::Window;
 pub use pattern::{ClassPair, Classes, Pattern, Patterns, PointCode, Threat};
 pub use tactics::Win;
 
@@ -151,6 +152,12 @@ impl Board {
         Direction::ALL.map(|direction| self.class(cell, color, direction))
     }
 
+    /// The points on each side of `cell` along one line.
+    #[inline(always)]
+    pub fn window(&self, cell: Cell, direction: Direction) -> Window {
+        self.lines.window(cell, direction)
+    }
+
     /// The points where `color` would make `threat`, and nothing stronger.
     pub fn threats(&self, color: Color, threat: Threat) -> &CellSet {
         debug_assert_ne!(threat, Threat::None);
@@ -176,7 +183,7 @@ impl Board {
         self.moves_left -= 1;
         self.update_spots(cell);
         self.ply += 1;
-        for change in cell::bits(self.records[self.ply - 1].threat_changes) {
+        for change in bits(self.records[self.ply - 1].threat_changes) {
             let change = self.records[self.ply - 1].changes[change];
             self.move_threats(change.cell, change.before.patterns, change.after.patterns);
         }
@@ -185,7 +192,7 @@ impl Board {
     /// Takes back the last move.
     pub fn unmake(&mut self) {
         self.ply -= 1;
-        for change in cell::bits(self.records[self.ply].threat_changes) {
+        for change in bits(self.records[self.ply].threat_changes) {
             let change = self.records[self.ply].changes[change];
             self.move_threats(change.cell, change.after.patterns, change.before.patterns);
         }

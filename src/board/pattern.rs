@@ -112,7 +112,7 @@ impl Pattern {
 }
 
 /// The line classes of a point: four bits a direction, Black's in the low half.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Zeroable)]
 pub struct Classes(u32);
 
 impl Classes {
@@ -130,10 +130,11 @@ impl Classes {
         (own_low ^ differing ^ differing << 12).to_le_bytes().map(ClassPair)
     }
 
-    /// Classes that are busy wherever these or `later` ones are, and nowhere if the two are the same.
+    /// Whether a stone of either colour would make a `Three` or better along some line.
     #[inline(always)]
-    pub fn union_if_changed(self, later: Self) -> Self {
-        Self(std::hint::select_unpredictable(self == later, 0, self.0 | later.0))
+    pub fn has_three(self) -> bool {
+        const _: () = assert!(LineClass::Three as u8 == 0b1000);
+        self.0 & 0x8888_8888 != 0
     }
 
     pub(super) fn with(self, direction: Direction, [black, white]: [LineClass; 2]) -> Self {
@@ -147,18 +148,12 @@ impl Classes {
 }
 
 /// What a stone would make along one line: a colour's own class in the low four bits, and the other's above.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Zeroable)]
 pub struct ClassPair(u8);
 
 impl ClassPair {
     /// The values of [`ClassPair::index`] are below this.
     pub const COUNT: usize = 256;
-
-    /// Every pair, in the order of their indices. Some stand for no classes.
-    #[cfg(feature = "unstable")]
-    pub fn all() -> [Self; Self::COUNT] {
-        std::array::from_fn(|index| Self(index as u8))
-    }
 
     /// A number for each pair.
     pub fn index(self) -> usize {
@@ -171,10 +166,14 @@ impl ClassPair {
         self.0 & 0b1100_1100 != 0
     }
 
-    /// As the other colour sees it.
-    #[cfg(feature = "unstable")]
-    pub fn swapped(self) -> Self {
-        Self(self.0.rotate_left(4))
+    /// Four bits for each of `pairs`, which are set if it is busy.
+    #[inline(always)]
+    pub fn busy_lines(pairs: [Self; 4]) -> u16 {
+        let bytes = u32::from_le_bytes(pairs.map(|pair| pair.0));
+        let either = bytes | bytes >> 4;
+        let flags = (either >> 2 | either >> 3) & 0x0101_0101;
+        let halves = flags | flags >> 4;
+        15 * (halves & 0x11 | halves >> 8 & 0x1100) as u16
     }
 }
 

@@ -6,6 +6,9 @@ use crate::eval::{Network, Position};
 use crate::game::Game;
 use crate::search::{Bans, Budget, Choice, Glance, Shortlist};
 
+/// The search of a forced move stops after a few iterations, but one that proves a loss can be long.
+const MOST_FORCED_NODES: u64 = 4_000;
+
 /// All that is settled before a search starts.
 pub struct Plan {
     /// A legal move found with no search.
@@ -37,15 +40,17 @@ impl Plan {
                 limits.allows(cell.into()) && !bans.as_ref().is_some_and(|bans| bans.bar(board, cell))
             })
         });
+        let is_forced = !is_analysis && shortlist.as_ref().map_or(glance.is_forced, Shortlist::is_forced);
+        let node_limits = [limits.nodes, handicap.map(Handicap::nodes), is_forced.then_some(MOST_FORCED_NODES)];
         Some(Self {
             fallback: glance.choice,
             is_final: glance.is_final && shortlist.is_none(),
-            is_forced: !is_analysis && shortlist.as_ref().map_or(glance.is_forced, Shortlist::is_forced),
+            is_forced,
             shortlist,
             bans,
             handicap,
             budget: Budget::new(limits.move_time, limits.clock, game.moves_left()),
-            nodes: limits.nodes.into_iter().chain(handicap.map(Handicap::nodes)).min(),
+            nodes: node_limits.into_iter().flatten().min(),
             depth: limits.depth,
         })
     }
@@ -59,7 +64,7 @@ impl Plan {
         let by_time =
             || Some((self.budget?.hard.as_millis() as u64).saturating_mul(NODES_PER_MILLISECOND * cores as u64));
         let by_depth = self.depth.map(|plies| 1_000 << (plies.min(80) / 2));
-        let nodes = [self.nodes, by_time(), by_depth, self.is_forced.then_some(0)].into_iter().flatten().min();
+        let nodes = [self.nodes, by_time(), by_depth].into_iter().flatten().min();
         let bytes = nodes.unwrap_or(u64::MAX).saturating_mul(BYTES_PER_NODE).max(SMALLEST);
         usize::try_from(bytes).unwrap_or(usize::MAX)
     }

@@ -5,15 +5,12 @@ use std::io::{self, BufReader, Read, Seek};
 use std::path::Path;
 
 use super::{Engine, SearchError};
-use crate::eval::Network;
 use crate::format;
 use crate::search::Table;
 
 const MARK: [u8; 8] = *b"PENTADTT";
 /// To be raised with any change to the keys or to the packing of an entry.
 const VERSION: u32 = 1;
-/// The ids of the networks that earlier releases had built in. They score on the same scale as today's.
-const FORMER_BUILT_IN: [[u8; 4]; 1] = [0x3965_fcef_u32.to_le_bytes()];
 
 /// Why a table was not saved or loaded.
 #[derive(Debug, thiserror::Error)]
@@ -24,8 +21,6 @@ pub(crate) enum TableFileError {
     Foreign,
     #[error("it has format {0}, and this release reads format {VERSION}")]
     Version(u32),
-    #[error("it was made with another network")]
-    Network,
     #[error("it is damaged: it is cut off, or has bytes added")]
     Length,
     #[error("it is damaged: its checksum does not match")]
@@ -53,19 +48,21 @@ impl Engine {
     }
 
     /// Replaces the table with a file's, and returns the number of its entries. A bad file changes nothing.
+    ///
+    /// What another network estimated is dropped, and the proofs and moves are kept.
     pub(crate) fn load_table(&mut self, path: &Path) -> Result<u64, TableFileError> {
         // The file is read twice, since the memory limit may not hold two tables.
         let file = File::open(path)?;
-        self.read_entries(&file, |_| {})?;
+        self.read_entries(&file, |_, _| {})?;
         self.table = None;
         // No later search can want a larger one.
         let table = self.take_table(usize::MAX)?;
-        let count = self.read_entries(&file, |entry| table.store_packed(entry))?;
+        let count = self.read_entries(&file, |entry, is_ours| table.store_packed(entry, is_ours))?;
         self.table = Some(table);
         Ok(count)
     }
 
-    fn read_entries(&self, mut file: &File, mut visit: impl FnMut(u128)) -> Result<u64, TableFileError> {
+    fn read_entries(&self, mut file: &File, mut visit: impl FnMut(u128, bool)) -> Result<u64, TableFileError> {
         file.rewind()?;
         let mut source = Source { reader: BufReader::new(file), checksum: crc32fast::Hasher::new() };
         match source.next() {
@@ -77,27 +74,19 @@ impl Engine {
             VERSION => {}
             other => return Err(TableFileError::Version(other)),
         }
-        let (network, count) = (source.next()?, u64::from_le_bytes(source.next()?));
+        let (is_ours, count) = (source.next()? == self.network_id(), u64::from_le_bytes(source.next()?));
         for _ in 0..count {
-            visit(u128::from_le_bytes(source.next()?));
+            visit(u128::from_le_bytes(source.next()?), is_ours);
         }
         match (source.checksum.clone().finalize().to_le_bytes(), source.next()?) {
             (computed, stored) if computed != stored => Err(TableFileError::Checksum),
             _ if source.next::<1>().is_ok() => Err(TableFileError::Length),
-            _ if !self.can_use(network) => Err(TableFileError::Network),
             _ => Ok(count),
         }
     }
 
-    fn can_use(&self, network_id: [u8; 4]) -> bool {
-        network_id == self.network_id()
-            || (FORMER_BUILT_IN.contains(&network_id) && self.options.network == Network::default())
-    }
-
-    /// The estimates in a table are one network's. The weights for small boards are left out, so that
-    /// new ones do not void the tables of other boards.
     fn network_id(&self) -> [u8; 4] {
-        crc32fast::hash(self.options.network.label().as_bytes()).to_le_bytes()
+        self.options.network.checksum().to_le_bytes()
     }
 }
 

@@ -1,32 +1,47 @@
 //! What the network is shown. The trainer calls the same functions, so the two cannot disagree.
 
-use crate::board::{Board, Cell, Threat};
+use crate::board::{Board, Cell, CellMap, Threat};
 use crate::game::{Color, Rule, Size};
 
-/// The rows of first-layer biases: each rule, renju once more for White, and each side's threat.
-pub const CONTEXTS: usize = RULE_CONTEXTS + 2 * Threat::ALL.len();
-const RULE_CONTEXTS: usize = Rule::ALL.len() + 1;
+/// The values of [`contexts`] are below this.
+pub const CONTEXTS: usize = FIRST_SIZE_CONTEXT + 3;
+const FIRST_THREAT_CONTEXT: usize = Rule::ALL.len() + 1;
+const FIRST_SIZE_CONTEXT: usize = FIRST_THREAT_CONTEXT + 2 * Threat::ALL.len();
 
-/// The three contexts of a position.
+/// The rule (renju once more for White), each side's strongest threat, and whether the board is small, usual or large.
 #[inline(always)]
-pub fn contexts(board: &Board) -> [usize; 3] {
-    let us = board.to_move();
+pub fn contexts(board: &Board) -> [usize; 4] {
+    let (us, area) = (board.to_move(), board.size().area());
     let rule = if board.rule() == Rule::Renju && us == Color::White { Rule::ALL.len() } else { board.rule() as usize };
     let strongest = |color| {
         Threat::ALL[1..].iter().fold(0, |best, &threat| if board.has(color, threat) { threat as usize } else { best })
     };
-    [rule, RULE_CONTEXTS + strongest(us), RULE_CONTEXTS + Threat::ALL.len() + strongest(!us)]
+    [
+        rule,
+        FIRST_THREAT_CONTEXT + strongest(us),
+        FIRST_THREAT_CONTEXT + Threat::ALL.len() + strongest(!us),
+        FIRST_SIZE_CONTEXT + usize::from(area >= 13 * 13) + usize::from(area >= 18 * 18),
+    ]
 }
 
-/// The values of [`lines_through`] are below this.
-pub const LINES: usize = 6 * Size::MAX;
+/// A board has three rows of three regions.
+pub const REGIONS: usize = 9;
+/// The values of [`region_kind`] are below this.
+pub const REGION_KINDS: usize = 3;
 
-/// The numbers of a point's four lines, in the order of its classes' pairs.
+/// The region of each point. Their borders mirror each other on a board of any size.
+pub fn regions(size: Size) -> CellMap<u8> {
+    let (mut regions, third) = (CellMap::default(), |at: usize, side: usize| 3 * (2 * at + 1) / (2 * side));
+    for point in size.points() {
+        regions[point.into()] = (3 * third(point.y(), size.height()) + third(point.x(), size.width())) as u8;
+    }
+    regions
+}
+
+/// Whether a region is a corner, a side or the centre.
 #[inline(always)]
-pub fn lines_through(cell: Cell) -> [u8; 4] {
-    const SIDE: u8 = Size::MAX as u8;
-    let (x, y) = (cell.x() as u8, cell.y() as u8);
-    [y, 2 * SIDE + x - y, 3 * SIDE + x, 4 * SIDE + x + y]
+pub fn region_kind(region: usize) -> usize {
+    [0, 1, 0, 1, 2, 1, 0, 1, 0][region]
 }
 
 /// The values of [`nearness`] are below this.

@@ -1,14 +1,23 @@
 //! The value of a position and the promise of each move, from a small network.
 
+mod accumulator;
 pub mod features;
-pub mod layers;
-mod lines;
+mod graph;
+mod head;
+mod matrix;
 mod network;
+pub mod nodes;
 mod position;
 mod score;
 mod simd;
+pub mod weights;
 
 pub use network::{Network, NetworkError};
 pub use position::Position;
 pub use score::Score;
 pub use simd::Simd;
+#[cfg(feature = "unstable")]
+pub use {
+    network::NetworkFile,
+    simd::{Block, CHANNELS},
+};

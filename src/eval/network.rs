@@ -1,4 +1,4 @@
-//! A network as a file: a versioned header, the weights and a checksum.
+//! A network, and its file: named tensors in the safetensors format.
 
 use std::fmt;
 use std::fs::File;
@@ -6,33 +6,31 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use super::layers::{Embedding, Head, LineLayer, Weights};
-use crate::board::Pattern;
-use crate::game::Size;
+use safetensors::{Dtype, SafeTensors};
+
+use super::simd::Block;
+use super::weights::{ROWS, TENSORS, Weights};
 
 const _: () = assert!(cfg!(target_endian = "little"), "the weights are copied as little-endian bytes");
 
-const MARK: [u8; 8] = *b"PENTADNN";
-const NAME_BYTES: usize = 32;
-const EMBEDDING_BYTES: usize = size_of::<[Embedding; Pattern::COUNT]>();
-/// Format 1 has no line layer.
-const PLAIN_BYTES: usize = MARK.len() + 4 + NAME_BYTES + EMBEDDING_BYTES + size_of::<Head>() + 4;
-/// Format 2 has one.
-const LINED_BYTES: usize = PLAIN_BYTES + size_of::<LineLayer>();
+/// The key of the metadata that marks a network. Its value is the version of the format.
+const MARK: &str = "pentad_network";
+const VERSION: u32 = 3;
+/// What formats 1 and 2 begin with.
+const FORMER_MARK: &[u8] = b"PENTADNN";
+/// Far more than a network has.
+const MAX_BYTES: u64 = 16 << 20;
 
 /// The learned weights that judge positions and order moves. Clones share them.
 ///
-/// The default is the network that is built in, which has other weights for boards of 9 to 12 a side. One
-/// from a file plays on every board. It prints as its name and checksum.
+/// The default is the network that is built in. It prints as its name and checksum.
 #[derive(Clone)]
 pub struct Network(Arc<Contents>);
 
 struct Contents {
     name: String,
     checksum: u32,
-    weights: Weights,
-    /// Takes over on small boards, where judgement counts for more than speed.
-    small: Option<Network>,
+    weights: Box<Weights>,
 }
 
 /// Why a file is not a usable network.
@@ -45,77 +43,113 @@ pub enum NetworkError {
     /// It is some other kind of file.
     #[error("it is not a Pentad network")]
     Foreign,
-    /// It has a format that this release does not know.
-    #[error("it has format {0}, and this release reads formats 1 and 2")]
+    /// It has a format that this release does not play with.
+    #[error("it has format {0}, and this release reads format {VERSION}; `trainer migrate` converts formats 1 and 2")]
     Version(u32),
     /// It is cut off, or has bytes added.
-    #[error("it is damaged: a network has {PLAIN_BYTES} bytes in format 1, and {LINED_BYTES} in format 2")]
+    #[error("it is damaged: it is cut off, or has bytes added")]
     Length,
+    /// It lacks this tensor, or has it in another shape.
+    #[error("its tensor `{0}` is missing, or has another shape or type")]
+    Tensor(&'static str),
     /// Its contents have changed since it was written.
     #[error("it is damaged: its checksum does not match")]
     Checksum,
 }
 
-impl Network {
-    /// Reads a file that the trainer wrote.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, NetworkError> {
+/// What a file holds.
+pub struct NetworkFile {
+    /// The network's name.
+    pub name: String,
+    /// All the tensors, in their order.
+    pub rows: Vec<Block>,
+}
+
+impl NetworkFile {
+    /// Reads and checks a file.
+    pub fn load(path: &Path) -> Result<Self, NetworkError> {
         let mut bytes = Vec::new();
-        File::open(path)?.take(LINED_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        Self::decode(&bytes, None)
+        File::open(path)?.take(MAX_BYTES).read_to_end(&mut bytes)?;
+        Self::decode(&bytes)
     }
 
-    fn decode(bytes: &[u8], small: Option<Self>) -> Result<Self, NetworkError> {
-        let rest = bytes.strip_prefix(&MARK).ok_or(NetworkError::Foreign)?;
-        let (version, rest) = rest.split_first_chunk().ok_or(NetworkError::Length)?;
-        match (u32::from_le_bytes(*version), bytes.len()) {
-            (1, PLAIN_BYTES) | (2, LINED_BYTES) => {}
-            (1 | 2, _) => return Err(NetworkError::Length),
-            (other, _) => return Err(NetworkError::Version(other)),
+    /// The network that is built in.
+    pub fn built_in() -> Self {
+        Self::decode(include_bytes!("pentad.net")).expect("every test of the search loads the built-in network")
+    }
+
+    fn decode(bytes: &[u8]) -> Result<Self, NetworkError> {
+        use safetensors::SafeTensorError::MetadataIncompleteBuffer;
+        if let Some(&version) = bytes.strip_prefix(FORMER_MARK).and_then(<[u8]>::first_chunk) {
+            return Err(NetworkError::Version(u32::from_le_bytes(version)));
         }
-        let checksum = crc32fast::hash(&bytes[..bytes.len() - 4]);
-        let rest = rest.strip_suffix(&checksum.to_le_bytes()).ok_or(NetworkError::Checksum)?;
-        let (name, rest) = rest.split_at(NAME_BYTES);
-        let (embeddings, rest) = rest.split_at(EMBEDDING_BYTES);
-        let (head, lines) = rest.split_at(size_of::<Head>());
-        let mut weights = Weights::zeroed();
-        bytemuck::bytes_of_mut(&mut *weights.embeddings).copy_from_slice(embeddings);
-        bytemuck::bytes_of_mut(&mut *weights.head).copy_from_slice(head);
-        weights.lines = (!lines.is_empty()).then(|| Box::new(bytemuck::pod_read_unaligned(lines)));
-        let name = String::from_utf8_lossy(name).trim_end_matches('\0').to_owned();
-        Ok(Self(Arc::new(Contents { name, checksum, weights, small })))
+        let cause =
+            |error| if let MetadataIncompleteBuffer = error { NetworkError::Length } else { NetworkError::Foreign };
+        let (tensors, (_, header)) =
+            (SafeTensors::deserialize(bytes).map_err(cause)?, SafeTensors::read_metadata(bytes).map_err(cause)?);
+        let field = |key: &str| header.metadata().as_ref()?.get(key);
+        match field(MARK).and_then(|version| version.parse().ok()).ok_or(NetworkError::Foreign)? {
+            VERSION => {}
+            other => return Err(NetworkError::Version(other)),
+        }
+        let mut file = Self { name: field("name").cloned().unwrap_or_default(), rows: Vec::with_capacity(ROWS) };
+        for tensor in TENSORS {
+            let found = tensors.tensor(tensor.name).ok();
+            let found = found.filter(|found| found.dtype() == Dtype::I16 && found.shape() == tensor.shape());
+            let data = found.ok_or(NetworkError::Tensor(tensor.name))?.data();
+            file.rows.extend(data.chunks_exact(size_of::<Block>()).map(bytemuck::pod_read_unaligned::<Block>));
+        }
+        if field("crc32") == Some(&format!("{:08x}", file.checksum())) { Ok(file) } else { Err(NetworkError::Checksum) }
     }
 
-    pub(crate) fn weights(&self, size: Size) -> &Weights {
-        &self.0.small.as_ref().filter(|_| size.is_small()).unwrap_or(self).0.weights
+    /// The bytes of its file. It must have [`ROWS`] rows.
+    #[cfg(feature = "unstable")]
+    pub fn encode(&self) -> Result<Vec<u8>, safetensors::SafeTensorError> {
+        let (mut views, mut rest) = (Vec::new(), &self.rows[..]);
+        let mut metadata = std::collections::HashMap::from([
+            (MARK.into(), VERSION.to_string()),
+            ("name".into(), self.name.clone()),
+            ("crc32".into(), format!("{:08x}", self.checksum())),
+        ]);
+        for tensor in TENSORS {
+            let data = bytemuck::cast_slice(rest.split_off(..tensor.row_count()).unwrap_or_default());
+            views.push((tensor.name, safetensors::tensor::TensorView::new(Dtype::I16, tensor.shape(), data)?));
+            metadata.insert(format!("{}.one", tensor.name), tensor.one.to_string());
+        }
+        safetensors::serialize(views, Some(metadata))
     }
 
-    /// The name and checksum, without those of any weights for small boards.
-    pub(crate) fn label(&self) -> String {
-        format!("{} ({:08x})", self.0.name.escape_debug(), self.0.checksum)
+    fn checksum(&self) -> u32 {
+        crc32fast::hash(bytemuck::cast_slice(&self.rows))
     }
 }
 
-#[cfg(feature = "unstable")]
-impl Weights {
-    /// The bytes of a network file. The name is cut to 32 bytes.
-    pub fn encode(&self, name: &str) -> Vec<u8> {
-        let mut name = name.as_bytes()[..name.floor_char_boundary(NAME_BYTES)].to_vec();
-        name.resize(NAME_BYTES, 0);
-        let (embeddings, head) = (bytemuck::bytes_of(&*self.embeddings), bytemuck::bytes_of(&*self.head));
-        let (version, lines) = self.lines.as_deref().map_or((1_u32, &[][..]), |lines| (2, bytemuck::bytes_of(lines)));
-        let mut bytes = [&MARK[..], &version.to_le_bytes(), &name, embeddings, head, lines].concat();
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+impl From<NetworkFile> for Network {
+    fn from(file: NetworkFile) -> Self {
+        let (checksum, weights) = (file.checksum(), Weights::new(file.rows.into_iter()));
+        Self(Arc::new(Contents { name: file.name, checksum, weights }))
+    }
+}
+
+impl Network {
+    /// Reads a file that the trainer wrote.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, NetworkError> {
+        NetworkFile::load(path.as_ref()).map(Self::from)
+    }
+
+    pub(crate) fn weights(&self) -> &Weights {
+        &self.0.weights
+    }
+
+    /// That of its weights.
+    pub(crate) fn checksum(&self) -> u32 {
+        self.0.checksum
     }
 }
 
 impl Default for Network {
     fn default() -> Self {
-        static BUILT_IN: LazyLock<Network> = LazyLock::new(|| {
-            Network::decode(include_bytes!("small.net"), None)
-                .and_then(|small| Network::decode(include_bytes!("pentad.net"), Some(small)))
-                .expect("every test of the search loads the built-in network")
-        });
+        static BUILT_IN: LazyLock<Network> = LazyLock::new(|| NetworkFile::built_in().into());
         BUILT_IN.clone()
     }
 }
@@ -129,8 +163,7 @@ impl PartialEq for Network {
 
 impl fmt::Display for Network {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.label())?;
-        self.0.small.iter().try_for_each(|small| write!(f, " with {small} for small boards"))
+        write!(f, "{} ({:08x})", self.0.name.escape_debug(), self.0.checksum)
     }
 }
 

@@ -1,12 +1,14 @@
 //! A board and the network's view of it.
 
-use super::features::{contexts, nearness};
-use super::layers::{HIDDEN, Totals, VIEW, Weights, appeal};
-use super::lines::LineSums;
+use super::accumulator::Accumulator;
+use super::features::{nearness, regions};
+use super::graph::Graph;
+use super::head::{PooledNodes, policy};
 use super::simd::Block;
+use super::weights::Weights;
 use super::{Network, Score, Simd};
-use crate::board::{Board, Cell, CellSet, Spot};
-use crate::game::{Color, Game, Size};
+use crate::board::{Board, Cell, CellMap, CellSet};
+use crate::game::{Game, Size};
 
 /// A board and its evaluation, owned together so that they cannot drift apart.
 ///
@@ -15,9 +17,22 @@ pub struct Position<'a> {
     board: Board,
     weights: &'a Weights,
     simd: Simd,
+    regions: CellMap<u8>,
     /// One for each ply from the start, as far as they are up to date.
-    totals: Vec<Totals>,
-    lines: Option<LineSums<'a>>,
+    accumulators: Vec<Accumulator>,
+    graph: Box<Graph>,
+    /// Those of the plies that were evaluated. A search asks for the policy later, after it has tried a move.
+    trunks: Vec<Trunk>,
+    /// The nodes of all the trunks.
+    nodes: Vec<Block>,
+}
+
+/// What value and policy share, for one position.
+#[derive(Clone, Copy)]
+struct Trunk {
+    hidden: Block,
+    ply: usize,
+    first_node: usize,
 }
 
 impl<'a> Position<'a> {
@@ -28,19 +43,13 @@ impl<'a> Position<'a> {
 
     /// The same, with a choice of instructions.
     pub fn with_simd(game: &Game, network: &'a Network, simd: Simd) -> Self {
-        let (board, weights) = (Board::new(game), network.weights(game.size()));
-        let empty = Board::new(&Game::new(game.rule(), game.size()));
-        let mut totals = Vec::with_capacity(Size::MAX * Size::MAX + 1);
-        totals.push(Color::BOTH.map(|color| {
-            let mut sum = [0; VIEW];
-            for cell in empty.empty_cells().iter() {
-                let (now, blank) =
-                    (weights.view(simd, board.patterns(cell), color), weights.view(simd, empty.patterns(cell), color));
-                (0..VIEW).for_each(|i| sum[i] += i32::from(now[i] - blank[i]));
-            }
-            sum
-        }));
-        Self { lines: LineSums::new(simd, weights, &board), board, weights, simd, totals }
+        let (board, weights, regions) = (Board::new(game), network.weights(), regions(game.size()));
+        let mut accumulators = Vec::with_capacity(Size::MAX * Size::MAX + 1);
+        accumulators.push(simd.run(
+            #[inline(always)]
+            |simd| Accumulator::new(simd, weights, &regions, &board),
+        ));
+        Self { board, weights, simd, regions, accumulators, graph: Graph::new(), trunks: Vec::new(), nodes: Vec::new() }
     }
 
     /// The board.
@@ -66,71 +75,68 @@ impl<'a> Position<'a> {
     /// Takes back the last move.
     pub fn unmake(&mut self) {
         self.board.unmake();
-        self.totals.truncate(self.board.ply() + 1);
-        if let Some(lines) = &mut self.lines {
-            lines.retreat_to(self.board.ply());
+        self.accumulators.truncate(self.board.ply() + 1);
+        if let Some(trunk) = self.trunks.pop_if(|trunk| trunk.ply > self.board.ply()) {
+            self.nodes.truncate(trunk.first_node);
         }
     }
 
-    /// An estimate for the side to move.
+    /// The static evaluation, for the side to move.
     pub fn evaluate(&mut self) -> Score {
+        self.compute_trunk();
+        let hidden = &self.trunks[self.trunks.len() - 1].hidden;
         Score::estimate(self.simd.run(
             #[inline(always)]
-            |simd| self.weights.head.value(simd, &self.hidden_layer(simd)),
+            |simd| self.weights.value(simd, hidden),
         ))
     }
 
     /// Calls `visit` with each of `cells` and its policy: how promising a move there looks.
     #[inline(always)]
-    pub fn rate_moves(&mut self, cells: &CellSet, visit: impl FnMut(Cell, i32)) {
+    pub fn rate_moves(&mut self, cells: &CellSet, mut visit: impl FnMut(Cell, i32)) {
+        self.compute_trunk();
+        let Self { board, weights, .. } = &*self;
+        let (trunk, us) = (&self.trunks[self.trunks.len() - 1], board.to_move());
+        let earlier = [board.earlier_move(1), board.earlier_move(2)];
         self.simd.run(
             #[inline(always)]
             |simd| {
-                let (weights, us) = (self.weights, self.board.to_move());
-                let taste = weights.head.taste(simd, &self.hidden_layer(simd));
-                match &self.lines {
-                    Some(lines) => self.rate_views(simd, taste, cells, lines.informed_views(simd, us), visit),
-                    None => self.rate_views(
-                        simd,
-                        taste,
-                        cells,
-                        #[inline(always)]
-                        |_, spot| weights.view(simd, spot.patterns, us),
-                        visit,
-                    ),
+                let [for_view, for_node] = weights.policy_weights(simd, &trunk.hidden);
+                let nodes = self.accumulators[board.ply()].nodes();
+                let near = |cell, ago: usize| i32::from(weights.nearness[ago].0[nearness(cell, earlier[ago])]);
+                for (cell, &node) in nodes.iter().zip(&self.nodes[trunk.first_node..]) {
+                    if cells.contains(cell) {
+                        let view = weights.view(simd, board.patterns(cell), us);
+                        visit(cell, policy(simd, [for_view, for_node], [view, node]) + near(cell, 0) + near(cell, 1));
+                    }
+                }
+                for cell in cells.without(&nodes).iter() {
+                    let view = weights.view(simd, board.patterns(cell), us);
+                    visit(cell, policy(simd, [for_view], [view]) + near(cell, 0) + near(cell, 1));
                 }
             },
         );
     }
 
-    #[inline(always)]
-    fn rate_views(
-        &self,
-        simd: Simd,
-        taste: Block,
-        cells: &CellSet,
-        view: impl Fn(Cell, Spot) -> Block,
-        mut visit: impl FnMut(Cell, i32),
-    ) {
-        let (head, last, before) = (&*self.weights.head, self.board.earlier_move(1), self.board.earlier_move(2));
-        for cell in cells.iter() {
-            let near =
-                i32::from(head.nearness[0][nearness(cell, last)]) + i32::from(head.nearness[1][nearness(cell, before)]);
-            visit(cell, appeal(simd, taste, view(cell, self.board.spot(cell))) + near);
+    /// Makes the last trunk that of the present position.
+    fn compute_trunk(&mut self) {
+        let Self { board, weights, simd, regions, accumulators, graph, trunks, nodes } = self;
+        let (ply, first_node) = (board.ply(), nodes.len());
+        if trunks.last().is_some_and(|trunk| trunk.ply == ply) {
+            return;
         }
-    }
-
-    #[inline(always)]
-    fn hidden_layer(&mut self, simd: Simd) -> [i16; HIDDEN] {
-        let ply = self.board.ply();
-        for done in self.totals.len() - 1..ply {
-            self.totals.push(self.totals[done]);
-            self.weights.advance(simd, &mut self.totals[done + 1], self.board.changes(done));
-        }
-        let from_lines = match &mut self.lines {
-            Some(lines) => lines.catch_up(simd, &self.board),
-            None => [0; HIDDEN],
-        };
-        self.weights.head.hidden_layer(simd, &self.totals[ply], from_lines, self.board.to_move(), contexts(&self.board))
+        simd.run(
+            #[inline(always)]
+            |simd| {
+                for done in accumulators.len() - 1..ply {
+                    accumulators.push(accumulators[done]);
+                    accumulators[done + 1].advance(simd, weights, regions, board.changes(done));
+                }
+                let cells = graph.run(simd, weights, board, &accumulators[ply].nodes(), nodes);
+                let pooled = PooledNodes::new(simd, regions, cells, &nodes[first_node..]);
+                let hidden = weights.hidden_layer(simd, board, &accumulators[ply], &pooled);
+                trunks.push(Trunk { hidden, ply, first_node });
+            },
+        );
     }
 }

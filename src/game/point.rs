@@ -128,11 +128,6 @@ impl Size {
         self.width() * self.height()
     }
 
-    /// Whether the engine plays here with its network and tuning for small boards.
-    pub(crate) fn is_small(self) -> bool {
-        [self.width, self.height].iter().all(|side| (9..=12).contains(side))
-    }
-
     /// Whether `point` is on the board.
     pub fn contains(self, point: Point) -> bool {
         point.x < self.width && point.y < self.height

@@ -3,7 +3,6 @@
 use super::depth::Depth;
 use super::node::{Kind, Node};
 use super::params;
-use super::tuning::Tuning;
 use crate::board::{Board, Cell, LineClass, Threat};
 use crate::eval::Score;
 
@@ -46,20 +45,20 @@ impl Candidate {
     }
 
     /// Whether it is quiet, and too weak to lift the estimate to alpha.
-    pub fn is_futile(self, node: &Node, alpha: Score, tuning: &Tuning) -> bool {
+    pub fn is_futile(self, node: &Node, alpha: Score) -> bool {
         self.force == Force::Quiet
             && node.depth < params::QUIET_FUTILITY_DEPTH
             && !alpha.is_proven()
-            && node.estimate + tuning.quiet_gain(node.depth, self.shortfall) <= alpha
+            && node.estimate + params::quiet_gain(node.depth, self.shortfall) <= alpha
     }
 
-    pub fn reduction(self, node: &Node, tuning: &Tuning) -> Depth {
-        tuning.late_move_reduction(node.depth, self.number)
+    pub fn reduction(self, node: &Node) -> Depth {
+        params::late_move_reduction(node.depth, self.number)
             + params::policy_reduction(self.shortfall)
             + params::NOT_IMPROVING_REDUCTION.when(!node.improving)
             + params::CUT_NODE_REDUCTION.when(node.kind == Kind::Cut)
-            - tuning.three_relief.when(self.force == Force::OpenThree)
-            - tuning.four_relief.when(self.force == Force::Four)
+            - params::THREE_RELIEF.when(self.force == Force::OpenThree)
+            - params::FOUR_RELIEF.when(self.force == Force::Four)
             - params::PV_RELIEF.when(node.kind == Kind::Pv)
     }
 }

@@ -4,7 +4,6 @@ use super::depth::Depth;
 use super::pairs::{Pairs, Row};
 use super::params;
 use super::tally::Tally;
-use super::tuning::Tuning;
 use crate::board::{Board, Cell, CellMap};
 
 /// Move-ordering statistics.
@@ -25,10 +24,10 @@ impl History {
         let merit = &self.merit[us][usize::from(defending)];
         let [reply, follow_up] =
             [1, 2].map(|ago| board.earlier_move(ago).map_or(Row::blank(), |cell| self.sequels[us][ago - 1].row(cell)));
-        let &Tuning { merit_percent, reply_bonus, follow_up_bonus, .. } = Tuning::of(board.size());
         move |cell| {
-            merit[cell].get() * merit_percent / (100 * params::HISTORY_PER_POLICY)
-                + (reply.at(cell).get() * reply_bonus + follow_up.at(cell).get() * follow_up_bonus) / MAX_MERIT
+            merit[cell].get() / params::HISTORY_PER_POLICY
+                + (reply.at(cell).get() * params::REPLY_BONUS + follow_up.at(cell).get() * params::FOLLOW_UP_BONUS)
+                    / MAX_MERIT
         }
     }
 

@@ -23,7 +23,6 @@ mod table;
 mod tally;
 mod team;
 mod traffic;
-mod tuning;
 mod vcf;
 mod worker;
 

@@ -84,7 +84,7 @@ impl<'a> Worker<'a> {
             if may_prune && candidate.is_too_late(node) {
                 return None;
             }
-            if !(may_prune && candidate.is_futile(node, progress.alpha, self.tuning)) {
+            if !(may_prune && candidate.is_futile(node, progress.alpha)) {
                 return Some(candidate);
             }
         }
@@ -109,14 +109,15 @@ impl<'a> Worker<'a> {
         extension: Depth,
     ) -> Result<(), Stopped> {
         let window = Window { alpha: progress.alpha, beta: node.window.beta };
-        let extend_defence = progress.defending && extension <= Depth::ZERO && self.may_extend(node.ply);
-        let depth = progress.depth - Depth::PLY + extension + self.tuning.defence_extension.when(extend_defence);
+        let extend_defence =
+            self.role.is_some() && progress.defending && extension <= Depth::ZERO && self.may_extend(node.ply);
+        let depth = progress.depth - Depth::PLY + extension + params::TEAM_DEFENCE_EXTENSION.when(extend_defence);
         self.make(candidate.cell);
         let _visit = self.traffic_for(node, candidate).map(|traffic| traffic.visit(self.board().key()));
         let score = if candidate.number == 1 {
             -self.search(node.kind.first_child(), -window, depth)?
         } else {
-            let usual = candidate.reduction(node, self.tuning);
+            let usual = candidate.reduction(node);
             self.search_late_move(node, progress, depth, self.role.map_or(usual, |role| role.reduction(usual)))?
         };
         self.position.unmake();
@@ -168,7 +169,7 @@ impl<'a> Worker<'a> {
         if let Some(best) = best {
             self.history.learn(self.position.board(), progress.defending, node.depth, best, &progress.failed);
         }
-        let entry = Entry { best, score, estimate: node.raw, depth: node.depth, bound };
+        let entry = Entry { best, score, estimate: Some(node.raw), depth: node.depth, bound };
         if entry.corrects(node.estimate) {
             self.corrections.learn(self.position.board(), node.depth, score.points() - node.estimate.points());
         }

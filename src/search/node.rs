@@ -98,7 +98,7 @@ impl Worker<'_> {
     pub(super) fn answer_four(&mut self, kind: Kind, ply: usize, mut window: Window, depth: Depth) -> Searched {
         self.frames[ply].estimate = ply.checked_sub(1).map_or(Score::DRAW, |last| -self.frames[last].estimate);
         self.frames[ply].faced_four = true;
-        let extension = if self.may_extend(ply) { self.tuning.four_reply_extension } else { Depth::PLY };
+        let extension = if self.may_extend(ply) { params::FOUR_REPLY_EXTENSION } else { Depth::PLY };
         let depth = depth - Depth::PLY + extension;
         let mut best = Score::loss_in(ply + 2);
         for block in self.position.scratch_board().blocks() {
@@ -126,7 +126,7 @@ impl Worker<'_> {
         depth: Depth,
         entry: Option<Entry>,
     ) -> Node {
-        let raw = entry.map_or_else(|| self.position.evaluate(), |entry| entry.estimate);
+        let raw = entry.and_then(|entry| entry.estimate).unwrap_or_else(|| self.position.evaluate());
         let estimate = self.corrections.apply(self.position.board(), raw);
         self.frames[ply].estimate = estimate;
         self.frames[ply].faced_four = false;
@@ -144,7 +144,7 @@ impl Worker<'_> {
             (node.estimate, None, Bound::Exact)
         };
         if node.entry.is_none() || best.is_some() {
-            let entry = Entry { best, score, estimate: node.raw, depth: Depth::ZERO, bound };
+            let entry = Entry { best, score, estimate: Some(node.raw), depth: Depth::ZERO, bound };
             self.table.store(self.board().key(), node.ply, entry);
         }
         Ok(score)
@@ -163,17 +163,17 @@ impl Worker<'_> {
         }
         // Straight after a four of ours the estimate flatters us: the four is spent.
         let spent_a_four = self.frames[node.ply - 1].faced_four;
-        let margin = self.tuning.futility_margin(node.depth, node.improving, beta) + self.threat_margin();
-        Ok((!spent_a_four && expected - margin >= beta).then_some(expected))
+        let margin = params::futility_margin(node.depth, node.improving) + self.threat_margin();
+        if spent_a_four || expected - margin < beta {
+            return Ok(None);
+        }
+        // As a leaf it goes into the table, which spares the network the next visit.
+        if node.entry.is_none() { self.leaf(node).map(Some) } else { Ok(Some(expected)) }
     }
 
     fn threat_margin(&self) -> i32 {
         let (board, them) = (self.board(), !self.board().to_move());
-        self.tuning
-            .threat_margins
-            .iter()
-            .map(|&(threat, margin)| if board.has(them, threat) { margin } else { 0 })
-            .sum()
+        params::THREAT_MARGINS.iter().map(|&(threat, margin)| if board.has(them, threat) { margin } else { 0 }).sum()
     }
 
     fn claim(&mut self, kind: Kind, ply: usize, win: Win) -> Score {

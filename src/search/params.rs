@@ -1,7 +1,7 @@
-//! The margins, reductions and extensions that all boards share. Like those of [`tuning`](super::tuning)
-//! they are integers, so that a search repeats exactly on any machine.
+//! The margins, reductions and extensions. They are integers, so that a search repeats exactly on any machine.
 
 use super::depth::Depth;
+use crate::board::Threat;
 
 /// The first iteration that starts with a narrow window, and that window's half width.
 pub const ASPIRATION_DEPTH: i32 = 5;
@@ -29,6 +29,18 @@ pub const SINGULAR_DEPTH: Depth = Depth::plies(6);
 /// How much shallower the table's entry may be than the node whose move it nominates.
 pub const SINGULAR_SLACK: Depth = Depth::plies(3);
 
+/// How much worse every other move must be for the table's move to be extended.
+/// Several threads follow forced lines further, here and in [`TEAM_DEFENCE_EXTENSION`]. One alone gains nothing by that.
+pub fn singular_margin(depth: Depth, in_team: bool) -> i32 {
+    depth.times(if in_team { 4 } else { 7 })
+}
+
+/// What the reply to a four gets back of its ply. It is more than the ply, so that a run of fours
+/// cannot hide what follows it.
+pub const FOUR_REPLY_EXTENSION: Depth = Depth::sixteenths(23);
+/// What a defence against any lesser threat gets back, when several threads search.
+pub const TEAM_DEFENCE_EXTENSION: Depth = Depth::sixteenths(6);
+
 /// A singular move is extended twice if all the others fall short by this much more.
 pub const DOUBLE_EXTENSION_MARGIN: i32 = 60;
 
@@ -47,27 +59,56 @@ pub fn razor_margin(depth: Depth) -> i32 {
     20 + depth.times(40)
 }
 
+/// How far above beta the estimate must lie for the node to be cut unsearched.
+pub fn futility_margin(depth: Depth, improving: bool) -> i32 {
+    depth.times(if improving { 60 } else { 86 })
+}
+
+/// Added to that for each threat that the opponent could make: the network is less sure of a defence.
+pub const THREAT_MARGINS: [(Threat, i32); 3] =
+    [(Threat::OpenFour, 250), (Threat::FourThree, 110), (Threat::DoubleThree, 110)];
+
 /// How many moves are tried, once one of them does not lose.
 pub fn move_limit(depth: Depth, improving: bool) -> usize {
     let plies = depth.times(1);
-    let limit = 4 + plies + plies * plies / 10;
+    let limit = 5 + plies + plies * plies / 8;
     (if improving { limit } else { limit / 2 + 1 }) as usize
 }
 
 /// How far a move's rating may lie below the best before it is left out.
 pub fn shortfall_limit(depth: Depth) -> i32 {
-    160 + depth.times(32)
+    210 + depth.times(42)
 }
 
 pub const QUIET_FUTILITY_DEPTH: Depth = Depth::plies(7);
 
+/// The most that a quiet move is expected to gain, if its rating lies this far below the best.
+pub fn quiet_gain(depth: Depth, shortfall: i32) -> i32 {
+    70 + depth.times(25) - shortfall / 2
+}
+
+/// About `0.65 * ln(depth) * ln(number)` plies, for the move tried as `number`, counted from 1.
+pub fn late_move_reduction(depth: Depth, number: usize) -> Depth {
+    let log_depth = (log2(depth.in_sixteenths().max(1) as u32) - log2(16)).max(0);
+    Depth::sixteenths(log_depth * log2(number as u32) * 5 / 256)
+}
+
+/// The logarithm of a positive number in sixteenths, on straight lines between the powers of two.
+fn log2(number: u32) -> i32 {
+    let whole = number.ilog2();
+    (16 * whole + (number << 4 >> whole) - 16) as i32
+}
+
 /// For a move whose rating lies this far below the best.
 pub fn policy_reduction(shortfall: i32) -> Depth {
-    Depth::sixteenths(shortfall.min(400) * 8 / 64)
+    Depth::sixteenths(shortfall.min(400) * 9 / 64)
 }
 
 pub const NOT_IMPROVING_REDUCTION: Depth = Depth::sixteenths(12);
 pub const CUT_NODE_REDUCTION: Depth = Depth::sixteenths(18);
+/// How much less an open three is reduced, a four, and a move on the principal variation.
+pub const THREE_RELIEF: Depth = Depth::sixteenths(24);
+pub const FOUR_RELIEF: Depth = Depth::sixteenths(12);
 pub const PV_RELIEF: Depth = Depth::sixteenths(6);
 
 /// How far a move's history moves when it causes a cutoff, or fails to.
@@ -76,7 +117,7 @@ pub fn history_bonus(depth: Depth) -> i32 {
 }
 
 /// The most that each of the three corrections may add to an estimate, or take off it.
-pub const LARGEST_CORRECTION: i32 = 90;
+pub const LARGEST_CORRECTION: i32 = 76;
 
 /// How far a correction moves when a search finds this error in an estimate.
 pub fn correction_step(depth: Depth, error: i32) -> i32 {
@@ -84,4 +125,7 @@ pub fn correction_step(depth: Depth, error: i32) -> i32 {
 }
 
 /// History points for one point of policy.
-pub const HISTORY_PER_POLICY: i32 = 112;
+pub const HISTORY_PER_POLICY: i32 = 200;
+/// In points of policy, the most that a move gains as a reply to the opponent's last, and as a sequel to our own.
+pub const REPLY_BONUS: i32 = 50;
+pub const FOLLOW_UP_BONUS: i32 = 34;

@@ -116,7 +116,7 @@ impl Worker<'_> {
         }
         let mut node = self.describe(Kind::Pv, 0, window, depth, None);
         let (best, estimate) = (self.choice.line.first().copied(), node.estimate);
-        node.entry = Some(Entry { best, score: estimate, estimate, depth: node.depth, bound: Bound::Exact });
+        node.entry = Some(Entry { best, score: estimate, estimate: None, depth: node.depth, bound: Bound::Exact });
         self.search_moves(&node)
     }
 

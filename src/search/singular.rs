@@ -20,7 +20,7 @@ pub enum Standing {
 impl Worker<'_> {
     pub(super) fn standing(&mut self, node: &Node, cell: Cell) -> Result<Standing, Stopped> {
         let Some(expected) = self.trusted_score(node, cell) else { return Ok(Standing::Extend(Depth::ZERO)) };
-        let window = Window::above(expected - node.depth.times(self.tuning.singular_margin_per_ply));
+        let window = Window::above(expected - params::singular_margin(node.depth, self.role.is_some()));
         let kind = if node.kind == Kind::Pv { Kind::All } else { node.kind };
         let without = Node { kind, window, depth: node.depth / 2, entry: None, excluded: Some(cell), ..*node };
         Ok(match self.search_moves(&without)? {

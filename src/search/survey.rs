@@ -44,8 +44,7 @@ impl Worker<'_> {
             return Ok(candidate.choice.score > bar);
         }
         let (cell, window, depth) = (candidate.cell(), Window::above(bar), self.depth() - Depth::PLY);
-        let reduction =
-            self.tuning.late_move_reduction(self.depth(), rank) + params::policy_reduction(candidate.shortfall);
+        let reduction = params::late_move_reduction(self.depth(), rank) + params::policy_reduction(candidate.shortfall);
         let reduced = (depth - reduction).max(Depth::PLY).min(depth);
         let mut score = self.try_move(cell, Kind::Cut, window, reduced)?;
         if score > bar && reduced < depth && !score.is_win() {

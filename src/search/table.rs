@@ -25,8 +25,8 @@ pub struct Entry {
     pub best: Option<Cell>,
     /// The result of the search.
     pub score: Score,
-    /// The static evaluation.
-    pub estimate: Score,
+    /// The static evaluation. An entry from another network's table has none.
+    pub estimate: Option<Score>,
     /// How deep the search was.
     pub depth: Depth,
     /// What kind of result it is.
@@ -34,6 +34,7 @@ pub struct Entry {
 }
 
 const NO_MOVE: u64 = (1 << 10) - 1;
+const NO_ESTIMATE: u16 = 1 << 15;
 const DEEPEST: i32 = (1 << 12) - 1;
 
 impl Entry {
@@ -58,9 +59,17 @@ impl Entry {
             || (self.is_at_most(window.alpha) && (self.depth >= depth || self.score.is_loss()))
     }
 
+    /// What holds whichever network searched: the move, and a proof. Any other score gives way to a bound that is always true.
+    fn without_estimates(self) -> Self {
+        let is_proof =
+            (self.score.is_win() && self.bound != Bound::Upper) || (self.score.is_loss() && self.bound != Bound::Lower);
+        let unknown = Self { score: Score::win_in(0), bound: Bound::Upper, depth: Depth::ZERO, ..self };
+        Self { estimate: None, ..if is_proof { self } else { unknown } }
+    }
+
     fn pack(self, age: u8) -> u64 {
         u64::from(self.score.to_bits())
-            | u64::from(self.estimate.to_bits()) << 16
+            | u64::from(self.estimate.map_or(NO_ESTIMATE, Score::to_bits)) << 16
             | self.best.map_or(NO_MOVE, |cell| cell.index() as u64) << 32
             | (self.depth.in_sixteenths().clamp(0, DEEPEST) as u64) << 42
             | (self.bound as u64) << 54
@@ -68,10 +77,10 @@ impl Entry {
     }
 
     fn unpack(data: u64) -> Self {
-        let best = data >> 32 & NO_MOVE;
+        let (estimate, best) = ((data >> 16) as u16, data >> 32 & NO_MOVE);
         Self {
             score: Score::from_bits(data as u16),
-            estimate: Score::from_bits((data >> 16) as u16),
+            estimate: (estimate != NO_ESTIMATE).then(|| Score::from_bits(estimate)),
             best: (best != NO_MOVE).then(|| Cell::from_index(best as usize)),
             depth: Depth::sixteenths((data >> 42) as i32 & DEEPEST),
             bound: match data >> 54 & 3 {
@@ -165,12 +174,12 @@ impl Table {
     }
 
     /// Stores one of [`Table::packed_entries`], from a table of any size.
-    pub(crate) fn store_packed(&self, packed: u128) {
+    pub(crate) fn store_packed(&self, packed: u128, with_estimates: bool) {
         let entry = Entry::unpack(packed as u64);
         if entry.score.points().abs() < Score::INFINITE.points()
-            && entry.estimate == Score::estimate(entry.estimate.points())
+            && entry.estimate.is_none_or(|estimate| estimate == Score::estimate(estimate.points()))
         {
-            self.store(Key((packed >> 64) as u64), 0, entry);
+            self.store(Key((packed >> 64) as u64), 0, if with_estimates { entry } else { entry.without_estimates() });
         }
     }
 
@@ -204,7 +213,7 @@ mod tests {
 
     fn entry(score: Score, plies: i32) -> Entry {
         let best = Some(Cell::from_index(693));
-        Entry { best, score, estimate: Score::estimate(-77), depth: Depth::plies(plies), bound: Bound::Lower }
+        Entry { best, score, estimate: Some(Score::estimate(-77)), depth: Depth::plies(plies), bound: Bound::Lower }
     }
 
     #[test]
@@ -223,6 +232,22 @@ mod tests {
         }
         let kept: Vec<_> = (1..=5).filter(|&key| table.probe(Key(key), 0).is_some()).collect();
         assert_eq!(kept, [1, 3, 4, 5]);
+    }
+
+    #[test]
+    fn another_network_keeps_the_proofs_and_the_moves() {
+        let (old, new) = (Table::new(0).unwrap(), Table::new(0).unwrap());
+        let (proof, guess) = (entry(Score::win_in(9), 7), entry(Score::estimate(300), 7));
+        old.store(Key(1), 0, proof);
+        old.store(Key(2), 0, guess);
+        old.packed_entries().for_each(|packed| new.store_packed(packed, false));
+        assert_eq!(new.probe(Key(1), 0), Some(Entry { estimate: None, ..proof }));
+        let kept = new.probe(Key(2), 3).unwrap();
+        assert_eq!((kept.best, kept.estimate), (guess.best, None));
+        for points in [-6_000, 0, 6_000] {
+            assert!(!kept.corrects(Score::estimate(points)));
+            assert!(!kept.settles(Window::above(Score::estimate(points)), Depth::ZERO));
+        }
     }
 
     #[test]

@@ -15,7 +15,6 @@ use super::shortlist::{Findings, Shortlist};
 use super::table::{Entry, Table};
 use super::team::{Memory, Role};
 use super::traffic::Traffic;
-use super::tuning::Tuning;
 use super::vcf::QuickVcf;
 use crate::board::{Board, Cell};
 use crate::eval::{Position, Score};
@@ -57,7 +56,6 @@ impl Choice {
 /// One thread of one search.
 pub struct Worker<'a> {
     pub(super) position: Position<'a>,
-    pub(super) tuning: &'static Tuning,
     /// A thread alone has none.
     pub(super) role: Option<Role>,
     pub(super) table: &'a Table,
@@ -79,10 +77,8 @@ pub struct Worker<'a> {
 
 impl<'a> Worker<'a> {
     pub(super) fn new(task: &Task<'a>, memory: &'a mut Memory, traffic: Option<&'a Traffic>) -> Self {
-        let size = task.game.size();
         Self {
             position: Position::new(task.game, task.network),
-            tuning: if traffic.is_some() { Tuning::of_team(size) } else { Tuning::of(size) },
             role: traffic.and(Some(memory.role)),
             table: task.table,
             traffic,

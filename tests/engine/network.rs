@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use pentad::unstable::layers::{BIAS_ONE, Weights};
-use pentad::unstable::{Position, Simd};
-use pentad::{Engine, Game, Limits, Network, Options, Rule, Size};
+use pentad::unstable::weights::{ACTIVATION_ONE, ROWS, TENSORS};
+use pentad::unstable::{Block, NetworkFile, Position, Simd};
+use pentad::{Engine, Game, Limits, Network, Options, Rule, Size, Stone};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use rand::{Rng, SeedableRng};
@@ -15,7 +15,7 @@ use crate::client::{Client, binary, board};
 use crate::positions::{empty_points, played, points, positions, seeded};
 
 /// The signature of play on small boards, of which `bench` has none. A change that alters it lands on a match.
-const SMALL_BOARD_NODES: u64 = 74_991;
+const SMALL_BOARD_NODES: u64 = 19_683;
 
 fn file(bytes: &[u8]) -> NamedTempFile {
     let file = NamedTempFile::new().unwrap();
@@ -23,14 +23,18 @@ fn file(bytes: &[u8]) -> NamedTempFile {
     file
 }
 
-/// Weights of every size, so that sums wrap and clip: without a line layer, and with one.
+fn zeros() -> NetworkFile {
+    NetworkFile { name: "zeros".into(), rows: vec![Block([0; _]); ROWS] }
+}
+
+/// Weights of every size, so that sums wrap and clip; and small ones, so that they do not all.
 static NOISE: LazyLock<[Network; 2]> = LazyLock::new(|| {
-    let (mut weights, mut random) = (Weights::zeroed(), ChaCha8Rng::seed_from_u64(1));
-    random.fill_bytes(bytemuck::bytes_of_mut(&mut *weights.embeddings));
-    random.fill_bytes(bytemuck::bytes_of_mut(&mut *weights.head));
-    let plain = weights.encode("noise");
-    random.fill_bytes(bytemuck::bytes_of_mut(&mut **weights.lines.insert(bytemuck::zeroed_box())));
-    [plain, weights.encode("lined noise")].map(|bytes| Network::load(file(&bytes)).unwrap())
+    [0, 8].map(|shift| {
+        let mut noise = zeros();
+        ChaCha8Rng::seed_from_u64(1).fill_bytes(bytemuck::cast_slice_mut(&mut noise.rows));
+        noise.rows.iter_mut().for_each(|row| row.0 = row.0.map(|weight| weight >> shift));
+        noise.into()
+    })
 });
 
 /// The score, and the policy of each empty point.
@@ -60,22 +64,40 @@ proptest! {
     }
 
     #[test]
+    fn moves_made_and_taken_back_leave_what_a_fresh_position_says(
+        game in positions(5..=22, 0..=40, false),
+        steps in prop::collection::vec((any::<Index>(), 0..6_u8), 1..30),
+    ) {
+        let (network, mut made) = (Network::default(), Vec::new());
+        let mut position = Position::new(&game, &network);
+        for (choice, step) in steps {
+            let empty: Vec<_> = position.board().empty_cells().iter().collect();
+            if step < 2 && made.pop().is_some() {
+                position.unmake();
+            } else if position.board().moves_left() > 0 {
+                made.push(*choice.get(&empty));
+                position.make(*choice.get(&empty));
+            }
+            // Only now and then, as the network catches up with several moves at once.
+            if step % 2 == 0 {
+                let (placed, last_two) = made.split_at(made.len().saturating_sub(2));
+                let mut later = game.clone();
+                for &cell in placed {
+                    later.place(cell.into(), Stone::Live(later.to_move())).unwrap();
+                    later.set_to_move(!later.to_move());
+                }
+                let mut fresh = Position::new(&later, &network);
+                last_two.iter().for_each(|&cell| fresh.make(cell));
+                prop_assert_eq!(outputs(&mut position), outputs(&mut fresh));
+            }
+        }
+    }
+
+    #[test]
     fn any_weights_give_a_legal_move(mut game in positions(5..=22, 0..=40, false), noise in 0..2_usize) {
         let mut engine = Engine::new(Options::new().network(NOISE[noise].clone()));
         let report = engine.search(&game, &Limits::new().nodes(500)).unwrap();
         prop_assert_eq!(game.play(report.best_move), Ok(()));
-    }
-}
-
-#[test]
-fn the_built_in_network_has_other_weights_for_small_boards_and_a_file_has_none() {
-    let [general, small] = ["pentad", "small"].map(|name| Network::load(format!("src/eval/{name}.net")).unwrap());
-    for (width, height, is_small) in [(9, 9, true), (12, 12, true), (13, 12, false), (12, 13, false), (8, 9, false)] {
-        let mut game = Game::new(Rule::Freestyle, Size::new(width, height).unwrap());
-        ["c3", "d4", "c5"].into_iter().for_each(|point| game.play(point.parse().unwrap()).unwrap());
-        let [built_in, general, small] =
-            [&Network::default(), &general, &small].map(|network| outputs(&mut Position::new(&game, network)));
-        assert_eq!((built_in == small, built_in == general), (is_small, !is_small), "{width}x{height}");
     }
 }
 
@@ -101,9 +123,9 @@ fn the_binary_names_its_network_and_plays_with_another() {
     let version = String::from_utf8(binary().arg("--version").output().unwrap().stdout).unwrap();
     assert_eq!(version, format!("pbrain-pentad {}, network {}\n", env!("CARGO_PKG_VERSION"), Network::default()));
 
-    let mut weights = Weights::zeroed();
-    weights.head.value_bias = BIAS_ONE;
-    let biased = file(&weights.encode("biased"));
+    let (mut biased, earlier) = (zeros(), TENSORS.iter().take_while(|tensor| tensor.name != "value_bias"));
+    biased.rows[earlier.map(|tensor| tensor.row_count()).sum::<usize>()].0[0] = ACTIVATION_ONE;
+    let biased = file(&biased.encode().unwrap());
     let mut client = Client::launch(binary().arg("--network").arg(biased.path()));
     assert_eq!(client.ask("START 15\nINFO max_depth 1"), "OK");
     client.ask_move(&board("h8"));
@@ -113,17 +135,21 @@ fn the_binary_names_its_network_and_plays_with_another() {
 
 #[test]
 fn a_bad_file_is_refused_with_its_cause() {
-    let good = Weights::zeroed().encode("zero");
-    let changed = |at: usize| [&good[..at], &[good[at] + 1], &good[at + 1..]].concat();
+    let good = zeros().encode().unwrap();
+    let with = |old: &str, new: &str| {
+        let at = good.windows(old.len()).position(|bytes| bytes == old.as_bytes()).unwrap();
+        [&good[..at], new.as_bytes(), &good[at + old.len()..]].concat()
+    };
     for (bytes, cause) in [
         (Vec::new(), "not a Pentad network"),
-        (changed(0), "not a Pentad network"),
-        ([&good[..8], &[3], &good[9..]].concat(), "it has format 3"),
-        (changed(8), "670448 in format 2"),
-        (good[..10].to_vec(), "has 619184 bytes"),
-        (good[..good.len() - 1].to_vec(), "has 619184 bytes"),
-        ([&good[..], b"\n"].concat(), "has 619184 bytes"),
-        (changed(300_000), "checksum"),
+        (b"some other engine's network".to_vec(), "not a Pentad network"),
+        (with("pentad_network", "someone_else_s"), "not a Pentad network"),
+        (with(r#""pentad_network":"3""#, r#""pentad_network":"4""#), "it has format 4"),
+        (b"PENTADNN\x02\0\0\0name".to_vec(), "format 2, and this release reads format 3; `trainer migrate`"),
+        (with(r#""node_mix":"#, r#""node_max":"#), "`node_mix` is missing"),
+        (good[..good.len() - 1].to_vec(), "cut off"),
+        ([&good[..], b"\n"].concat(), "bytes added"),
+        ([&good[..good.len() - 1], &[1]].concat(), "checksum"),
     ] {
         let output = binary().arg("--network").arg(file(&bytes).path()).output().unwrap();
         let message = String::from_utf8_lossy(&output.stderr);

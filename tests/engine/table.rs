@@ -11,6 +11,7 @@ use crate::client::{Client, ENDLESS, binary, board};
 use crate::positions::{played, point};
 
 const OPEN_GAME: &str = "f3e6g7e7i5g5f6";
+const HEADER_BYTES: usize = 24;
 
 fn usage(client: &mut Client) -> f64 {
     let line = client.ask("yxshowhashusage");
@@ -56,8 +57,6 @@ fn a_bad_file_is_refused_and_the_table_kept() {
     let saved = with_file(&mut client, "yxhashdump", &path);
     let good = std::fs::read(&path).unwrap();
     let flipped = |index: usize| [&good[..index], &[good[index] ^ 2], &good[index + 1..]].concat();
-    let mut other_network = flipped(12)[..good.len() - 4].to_vec();
-    other_network.extend(crc32fast::hash(&other_network).to_le_bytes());
     for (bytes, cause) in [
         (Vec::new(), "not a Pentad table"),
         (b"some other engine's table".to_vec(), "not a Pentad table"),
@@ -66,7 +65,6 @@ fn a_bad_file_is_refused_and_the_table_kept() {
         (good[..good.len() - 1].to_vec(), "cut off"),
         ([&good[..], b"\n"].concat(), "bytes added"),
         (flipped(100), "checksum"),
-        (other_network, "another network"),
     ] {
         std::fs::write(&path, bytes).unwrap();
         let reply = with_file(&mut client, "yxhashload", &path);
@@ -83,8 +81,26 @@ fn a_table_saved_with_an_earlier_built_in_network_loads_whole() {
 }
 
 #[test]
+fn a_table_of_another_network_loses_its_static_evaluations() {
+    let (file, mut client) = (tempfile::NamedTempFile::new().unwrap(), after_a_search());
+    let mut evaluations_after = |change_to_network_id: u8| {
+        let saved = entries(&with_file(&mut client, "yxhashdump", file.path()));
+        let mut bytes = std::fs::read(&file).unwrap();
+        bytes.truncate(bytes.len() - 4);
+        bytes[12] ^= change_to_network_id;
+        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+        std::fs::write(&file, bytes).unwrap();
+        assert_eq!(entries(&with_file(&mut client, "yxhashload", file.path())), saved);
+        assert_eq!(entries(&with_file(&mut client, "yxhashdump", file.path())), saved);
+        let bytes = std::fs::read(&file).unwrap();
+        bytes[HEADER_BYTES..].chunks_exact(16).filter(|entry| entry[2..4] != i16::MIN.to_le_bytes()).count()
+    };
+    assert!(evaluations_after(0) > 1_000);
+    assert_eq!(evaluations_after(1), 0);
+}
+
+#[test]
 fn a_table_of_nonsense_with_a_good_checksum_still_gives_a_legal_move() {
-    const HEADER_BYTES: usize = 24;
     let (file, mut client) = (tempfile::NamedTempFile::new().unwrap(), after_a_search());
     with_file(&mut client, "yxhashdump", file.path());
     let mut bytes = std::fs::read(&file).unwrap();

@@ -9,12 +9,28 @@ mod avx2;
 mod avx512;
 mod portable;
 
-/// 512 bits of 16-bit numbers.
-pub type Block = [i16; 32];
-/// Half a block.
-pub type Half = [i16; 16];
+use bytemuck::{Pod, Zeroable};
+
+/// The numbers in a block.
+pub const CHANNELS: usize = 32;
+
+/// A cache line of 16-bit numbers.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Block(pub [i16; CHANNELS]);
+
+impl Block {
+    pub(super) const ZERO: Self = Self::of(0);
+
+    pub(super) const fn of(number: i16) -> Self {
+        Self([number; _])
+    }
+}
+
 /// A running sum for each pair of a block.
-pub type Sums = [i32; 16];
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Sums(pub [i32; CHANNELS / 2]);
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +67,7 @@ impl Simd {
         let wider = {
             use std::arch::is_x86_feature_detected as has;
             let avx2 = has!("avx2") && has!("bmi1") && has!("bmi2");
-            let avx512 = avx2 && has!("avx512f") && has!("avx512bw");
+            let avx512 = avx2 && has!("avx512f") && has!("avx512bw") && has!("avx512vnni");
             [avx2.then_some(Level::Avx2), avx512.then_some(Level::Avx512)].into_iter().flatten()
         };
         #[cfg(not(target_arch = "x86_64"))]
@@ -72,22 +88,40 @@ impl Simd {
         dispatch!(self.run(kernel))
     }
 
-    /// `a + b`, held between 0 and `ceiling`.
+    /// It wraps, so that no file of weights can cause a panic.
     #[inline(always)]
-    pub(super) fn clipped_sum(self, a: Block, b: Block, ceiling: i16) -> Block {
-        dispatch!(self.clipped_sum(a, b, ceiling))
+    pub(super) fn add(self, a: Block, b: Block) -> Block {
+        dispatch!(self.add(a, b))
     }
 
-    /// `a`, or 0 where that is more.
+    /// It wraps too.
     #[inline(always)]
-    pub(super) fn rectify(self, a: Block) -> Block {
-        self.clipped_sum(a, [0; _], i16::MAX)
+    pub(super) fn subtract(self, a: Block, b: Block) -> Block {
+        dispatch!(self.subtract(a, b))
     }
 
-    /// `sum + added - removed`.
+    /// It stops at the limits of 16 bits.
     #[inline(always)]
-    pub(super) fn exchange(self, sum: Block, added: Block, removed: Block) -> Block {
-        dispatch!(self.exchange(sum, added, removed))
+    pub(super) fn saturating_add(self, a: Block, b: Block) -> Block {
+        dispatch!(self.saturating_add(a, b))
+    }
+
+    /// The higher in each channel.
+    #[inline(always)]
+    pub(super) fn max(self, a: Block, b: Block) -> Block {
+        dispatch!(self.max(a, b))
+    }
+
+    /// The lower in each channel.
+    #[inline(always)]
+    pub(super) fn min(self, a: Block, b: Block) -> Block {
+        dispatch!(self.min(a, b))
+    }
+
+    /// `a`, held between 0 and `ceiling`.
+    #[inline(always)]
+    pub(super) fn clip(self, a: Block, ceiling: i16) -> Block {
+        self.min(self.max(a, Block::ZERO), Block::of(ceiling))
     }
 
     /// `a * share`, rounded, where a share of 2^15 would be the whole.
@@ -96,21 +130,27 @@ impl Simd {
         dispatch!(self.scale(a, share))
     }
 
-    /// One block from two halves.
+    /// Adds to each sum the products of its pair of `a` and its pair of `b`.
     #[inline(always)]
-    pub(super) fn join(self, low: Half, high: Half) -> Block {
-        dispatch!(self.join(low, high))
+    pub(super) fn add_products(self, sums: Sums, a: Block, b: Block) -> Sums {
+        dispatch!(self.add_products(sums, a, b))
     }
 
-    /// Adds to each sum the dot product of `input` and its pair of `weights`.
+    /// It wraps.
     #[inline(always)]
-    pub(super) fn add_products(self, sums: Sums, weights: Block, input: [i16; 2]) -> Sums {
-        dispatch!(self.add_products(sums, weights, input))
+    pub(super) fn add_sums(self, a: Sums, b: Sums) -> Sums {
+        dispatch!(self.add_sums(a, b))
     }
 
-    /// The dot product.
+    /// The sums shifted right, and held to 16 bits. As x86 does, it takes four of `low` and four of `high` in turn.
     #[inline(always)]
-    pub(super) fn dot(self, a: Block, b: Block) -> i32 {
-        dispatch!(self.dot(a, b))
+    pub(super) fn narrow(self, low: Sums, high: Sums, shift: i32) -> Block {
+        dispatch!(self.narrow(low, high, shift))
+    }
+
+    /// The sum of the sums.
+    #[inline(always)]
+    pub(super) fn total(self, sums: Sums) -> i32 {
+        dispatch!(self.total(sums))
     }
 }

@@ -1,8 +1,10 @@
 //! Seeded randomness, and random openings.
 
-use pentad::{Game, Point, Rule, Size};
+use pentad::{Game, Point};
 use rand::{Rng, RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
+
+use crate::header::League;
 
 /// One of the streams of a seed, which is the same on every machine.
 pub fn random(seed: u32, stream: u32) -> ChaCha8Rng {
@@ -10,7 +12,7 @@ pub fn random(seed: u32, stream: u32) -> ChaCha8Rng {
 }
 
 /// A few stones in a loose cluster. It lies anywhere on the board, and more often near the middle.
-pub fn random_opening(rule: Rule, size: Size, random: &mut impl Rng) -> Game {
+pub fn random_opening(League { rule, size }: League, random: &mut impl Rng) -> Game {
     let mut game = Game::new(rule, size);
     let centre = [size.width(), size.height()].map(|side| {
         let [a, b] = [(); 2].map(|()| random.random_range(0..side as u32));
@@ -37,8 +39,8 @@ mod tests {
     #[test]
     fn a_cluster_with_no_room_ends_short() {
         // On so narrow a board, some of these want ten stones on the nine points of a corner.
-        let size = Size::new(5, 12).unwrap();
-        let openings = (0..5_000).map(|stream| random_opening(Rule::Renju, size, &mut random(1, stream)));
+        let league = League { rule: pentad::Rule::Renju, size: pentad::Size::new(5, 12).unwrap() };
+        let openings = (0..5_000).map(|stream| random_opening(league, &mut random(1, stream)));
         let lengths: std::collections::BTreeSet<_> = openings.map(|game| game.moves().len()).collect();
         assert_eq!(lengths, (2..=10).collect());
     }

@@ -1,201 +1,204 @@
-//! The weights as they are learned, and their export as integers.
-//!
-//! Most patterns are rare. So an embedding is learned as a sum: a part for each pair of its line
-//! classes, which it shares with many others, and a remainder of its own.
+//! The engine's network in floats, as steps on a tape. A test holds the two to the same results.
 
 use std::sync::LazyLock;
 
-use bytemuck::{Pod, Zeroable};
-use pentad::Color;
-use pentad::unstable::layers::{
-    self, BIAS_ONE, CHANNELS, DENSE_ONE, EMBEDDING_ONE, GATE_ONE, Matrix, POLICY_PER_LOGIT, VIEW, Weights,
-};
-use pentad::unstable::{ClassPair, LineClass, Pattern, PointCode};
-use rand::{Rng, RngExt};
+use ahash::AHashMap;
+use pentad::Game;
+use pentad::unstable::features::{REGIONS, contexts, nearness, region_kind, regions};
+use pentad::unstable::nodes::{Edge, Nodes};
+use pentad::unstable::weights::{Layers, NODE_CEILING, POOL_DIVISOR};
+use pentad::unstable::{Board, CHANNELS, Cell, CellMap, CellSet, Patterns, Simd, bits};
 
-use crate::lines::LineLayer;
-use crate::pass::{Flat, Head, Row};
-use crate::vector::add_scaled;
+use crate::header::League;
+use crate::tape::Step::{Add, AddMatrixProduct, AddProduct, Clip, Max};
+use crate::tape::{Slot, Tape};
 
-const CLASSES: usize = LineClass::ALL.len();
-/// The part that all suspect patterns share comes after those of the pairs.
-const SUSPECT_PART: usize = CLASSES * (CLASSES + 1) / 2;
-/// How much a weight counts in an embedding, by the strongest line that it stands for. A weak line
-/// is on most points of the board, so a step of its weights must be far smaller.
-fn scale(strongest: LineClass) -> f32 {
-    match strongest {
-        _ if strongest >= LineClass::Three => 0.6,
-        _ if strongest >= LineClass::Two => 0.25,
-        _ => 0.08,
-    }
+pub static WEIGHTS: LazyLock<Box<Layers<Slot>>> = LazyLock::new(|| Layers::from_rows((0..).map(Slot)));
+
+const SHARE: f32 = 1.0 / POOL_DIVISOR as f32;
+
+/// The slots whose totals are the logits.
+pub struct Outputs {
+    pub value: Slot,
+    /// For each candidate.
+    pub policy: Vec<Slot>,
 }
 
-/// How one pattern's embedding is made up.
-#[derive(Clone, Default)]
-struct Formula {
-    /// Each part, with its scale.
-    parts: Vec<(usize, f32)>,
-    remainder_scale: f32,
+/// The points that have one pair of patterns.
+struct Kind {
+    /// The mover's view of them, and the opponent's.
+    views: [Slot; 2],
+    /// How many more of them each region has than on the empty board.
+    counts: [i16; REGIONS],
 }
 
-static FORMULAS: LazyLock<Vec<Formula>> = LazyLock::new(|| {
-    let mut formulas = vec![Formula::default(); Pattern::COUNT];
-    let all_lines = (0..CLASSES.pow(4)).map(|number| [0, 1, 2, 3].map(|digit| number / CLASSES.pow(digit) % CLASSES));
-    for lines in all_lines.filter(|lines| lines.is_sorted()) {
-        let part = |low: usize, high: usize| (high * (high + 1) / 2 + low, scale(LineClass::ALL[high]));
-        let mut parts: Vec<_> = (0..4).flat_map(|j| (0..j).map(move |i| part(lines[i], lines[j]))).collect();
-        let remainder_scale = parts.iter().map(|&(_, scale)| scale).sum::<f32>() / 2.0;
-        let code = PointCode::new(lines.map(|class| LineClass::ALL[class]));
-        formulas[Pattern::index_of(code, false)] = Formula { parts: parts.clone(), remainder_scale };
-        parts.push((SUSPECT_PART, scale(LineClass::OpenThree)));
-        formulas[Pattern::index_of(code, true)] = Formula { parts, remainder_scale };
-    }
-    formulas
-});
-
-/// All that is learned. The same shape holds a gradient, or a moment of the optimiser.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
 pub struct Model {
-    pub remainders: [Row; Pattern::COUNT],
-    pub shared: Shared,
-}
-
-/// The weights that nearly every batch touches.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Shared {
-    parts: [Row; SUSPECT_PART + 1],
-    head: Head,
-    /// Last, as a checkpoint of format 1 holds each model up to here.
-    pub lines: LineLayer,
+    pub tape: Tape,
+    /// The empty board of each league met so far, and its regions.
+    blanks: AHashMap<League, (Board, CellMap<u8>)>,
+    nodes: Box<Nodes>,
+    kinds: Vec<Kind>,
+    kind_numbers: AHashMap<Patterns, usize>,
 }
 
 impl Model {
-    pub fn random(random: &mut impl Rng) -> Box<Self> {
-        let mut model: Box<Self> = bytemuck::zeroed_box();
-        let Shared { parts, head, lines } = &mut model.shared;
-        let mut fill = |weights: &mut [f32], low: f32, high: f32| weights.fill_with(|| random.random_range(low..high));
-        // A little above zero, so that few channels start out clipped.
-        fill(parts.as_flattened_mut(), -0.1, 0.15);
-        fill(head.hidden.as_flattened_mut(), -0.2, 0.2);
-        fill(head.second.as_flattened_mut(), -0.3, 0.3);
-        fill(head.policy.as_flattened_mut(), -0.1, 0.1);
-        fill(&mut head.value, -0.3, 0.3);
-        fill(head.contexts.as_flattened_mut(), 0.0, 0.1);
-        fill(&mut head.second_bias, 0.0, 0.2);
-        fill(&mut head.policy_bias, -0.5, 0.5);
-        lines.randomise(random);
-        model
+    pub fn new(weights: &[f32]) -> Self {
+        Self {
+            tape: Tape::new(weights),
+            blanks: AHashMap::new(),
+            nodes: bytemuck::zeroed_box(),
+            kinds: Vec::new(),
+            kind_numbers: AHashMap::new(),
+        }
     }
 
-    /// Brings these embeddings of `flat` up to date, and all its other weights.
-    pub fn flatten_into(&self, flat: &mut Flat, rows: impl IntoIterator<Item = usize>) {
-        (flat.head, flat.lines) = (self.shared.head, self.shared.lines);
-        for row in rows {
-            let Formula { parts, remainder_scale } = &FORMULAS[row];
-            flat.embeddings[row] = self.remainders[row].map(|weight| weight * remainder_scale);
-            for &(part, scale) in parts {
-                add_scaled(&mut flat.embeddings[row], &self.shared.parts[part], scale);
+    /// Records the network's steps on a position, and runs them.
+    pub fn predict(&mut self, board: &Board, candidates: &CellSet) -> Outputs {
+        self.tape.rewind();
+        let (league, mut blanks) =
+            (League { rule: board.rule(), size: board.size() }, std::mem::take(&mut self.blanks));
+        let blank = || (Board::new(&Game::new(league.rule, league.size)), regions(league.size));
+        let (blank, regions) = &*blanks.entry(league).or_insert_with(blank);
+        let nodes = self.threat_graph(board);
+        let sums = self.sums_by_region(board, blank, regions, &nodes);
+        let hidden = self.hidden_layer(board, regions, &sums, &nodes);
+        let outputs = Outputs { value: self.value(hidden), policy: self.policy(board, hidden, &nodes, candidates) };
+        self.blanks = blanks;
+        self.tape.forward();
+        outputs
+    }
+
+    /// Each node's cell and output.
+    fn threat_graph(&mut self, board: &Board) -> Vec<(Cell, Slot)> {
+        let cells = board.empty_cells().iter().filter(|&cell| board.spot(cell).classes.has_three()).collect();
+        Simd::best().run(
+            #[inline(always)]
+            |_| self.nodes.describe(board, &cells),
+        );
+        let (us, mut inputs, mut heard) = (board.to_move(), Vec::new(), Vec::new());
+        for (end, cell) in cells.iter().enumerate() {
+            let patterns = [us, !us].into_iter().zip(&WEIGHTS.node_patterns);
+            let patterns = patterns.map(|(color, rows)| rows[board.patterns(cell).of(color).index()]);
+            let windows = self.nodes.windows[end].map(|window| WEIGHTS.node_windows[usize::from(window)]);
+            inputs.push(self.layer(patterns.chain(windows), &[], &[], NODE_CEILING.into()));
+            heard.push(self.tape.zeros());
+            for edge in bits(self.nodes.edges[end].into()).map(Edge) {
+                let start = self.nodes.start(end, edge);
+                for (from, to) in [(start, end), (end, start)] {
+                    let gate = WEIGHTS.edge_gates[edge.gap()][self.nodes.pairs[from][edge.line()].index()];
+                    self.tape.push(AddProduct(heard[to], inputs[from], gate));
+                }
             }
         }
+        let output = |(input, heard)| self.layer([input], &[WEIGHTS.node_mix], &[heard], NODE_CEILING.into());
+        cells.iter().zip(inputs.into_iter().zip(heard).map(output)).collect()
     }
 
-    /// The whole network, as the engine will see it.
-    pub fn flatten(&self) -> Box<Flat> {
-        let mut flat = bytemuck::zeroed_box();
-        self.flatten_into(&mut flat, 0..Pattern::COUNT);
-        round_embeddings(&mut flat, 0..Pattern::COUNT);
-        flat
-    }
-
-    /// Sets this to the sum of gradients that touch only `rows`, and clears them.
-    pub fn gather(&mut self, gradients: &mut [Box<Flat>], rows: &[usize]) {
-        self.shared = Shared::zeroed();
-        for gradient in gradients.iter_mut() {
-            collect(&mut self.shared.head, &mut gradient.head);
-            collect(&mut self.shared.lines, &mut gradient.lines);
+    /// The mover's views, the opponent's views and the nodes.
+    fn sums_by_region(
+        &mut self,
+        board: &Board,
+        blank: &Board,
+        regions: &CellMap<u8>,
+        nodes: &[(Cell, Slot)],
+    ) -> [[Slot; 3]; REGIONS] {
+        self.kinds.clear();
+        self.kind_numbers.clear();
+        for cell in blank.empty_cells().iter().filter(|&cell| board.patterns(cell) != blank.patterns(cell)) {
+            self.kind(board, board.patterns(cell)).counts[usize::from(regions[cell])] += 1;
+            self.kind(board, blank.patterns(cell)).counts[usize::from(regions[cell])] -= 1;
         }
-        for &row in rows {
-            let mut sum = [0.0; CHANNELS];
-            for gradient in gradients.iter_mut() {
-                add_scaled(&mut sum, &std::mem::replace(&mut gradient.embeddings[row], [0.0; CHANNELS]), 1.0);
+        let sums = [(); REGIONS].map(|()| [(); 3].map(|()| self.tape.zeros()));
+        for kind in &self.kinds {
+            for (sums, &count) in sums.iter().zip(&kind.counts).filter(|&(_, &count)| count != 0) {
+                (0..2).for_each(|side| self.tape.push(Add(sums[side], kind.views[side], f32::from(count) * SHARE)));
             }
-            let Formula { parts, remainder_scale } = &FORMULAS[row];
-            parts.iter().for_each(|&(part, scale)| add_scaled(&mut self.shared.parts[part], &sum, scale));
-            self.remainders[row] = sum.map(|gradient| gradient * remainder_scale);
         }
+        nodes.iter().for_each(|&(cell, node)| self.tape.push(Add(sums[usize::from(regions[cell])][2], node, SHARE)));
+        sums
     }
 
-    pub fn scale_value(&mut self, factor: f32) {
-        let Head { value, value_bias, .. } = &mut self.shared.head;
-        value.iter_mut().chain([value_bias]).for_each(|weight| *weight *= factor);
+    fn kind(&mut self, board: &Board, patterns: Patterns) -> &mut Kind {
+        let number = *self.kind_numbers.entry(patterns).or_insert(self.kinds.len());
+        if number == self.kinds.len() {
+            let views = [board.to_move(), !board.to_move()].map(|color| {
+                let rows = [color, !color].map(|color| WEIGHTS.view_patterns[patterns.of(color).index()]);
+                self.layer([rows[0][0], rows[1][1]], &[], &[], 1.0)
+            });
+            self.kinds.push(Kind { views, counts: [0; _] });
+        }
+        &mut self.kinds[number]
     }
 
-    /// The engine's integers.
-    pub fn quantise(&self, with_lines: bool) -> Weights {
-        let (flat, mut weights) = (self.flatten(), Weights::zeroed());
-        // The engine adds two embeddings in 16 bits.
-        let embeddings = flat.embeddings.as_flattened().iter().map(|weight| weight.clamp(-31.0, 31.0));
-        for (to, from) in bytemuck::cast_slice_mut(&mut weights.embeddings[..]).iter_mut().zip(embeddings) {
-            *to = short(from, EMBEDDING_ONE.into());
+    fn hidden_layer(
+        &mut self,
+        board: &Board,
+        regions: &CellMap<u8>,
+        sums: &[[Slot; 3]; REGIONS],
+        nodes: &[(Cell, Slot)],
+    ) -> Slot {
+        let (highest, of_regions, mut busy) = (self.tape.zeros(), self.tape.zeros(), 0);
+        for &(cell, node) in nodes {
+            self.tape.push(Max(highest, node));
+            busy |= 1 << regions[cell];
         }
-        let head = &flat.head;
-        let bias = |bias: f32| (bias * BIAS_ONE as f32).round() as i32;
-        *weights.head = layers::Head {
-            hidden: matrix(&head.hidden),
-            second: matrix(&head.second),
-            policy: matrix(&head.policy),
-            value: head.value.map(|weight| short(weight, DENSE_ONE)),
-            contexts: head.contexts.map(|row| row.map(bias)),
-            second_bias: head.second_bias.map(bias),
-            policy_bias: head.policy_bias.map(bias),
-            nearness: head.nearness.map(|row| row.map(|logit| short(logit, POLICY_PER_LOGIT))),
-            value_bias: bias(head.value_bias),
-            unused: [0; _],
+        for nth in bits(busy) {
+            let region = self.layer([WEIGHTS.region_bias[region_kind(nth)]], &WEIGHTS.region, &sums[nth], f32::MAX);
+            self.tape.push(Add(of_regions, region, 1.0));
+        }
+        let [ours, theirs, of_nodes] = [0, 1, 2].map(|part| self.sum(sums.map(|region| region[part])));
+        let biases = contexts(board).map(|context| WEIGHTS.contexts[context]);
+        self.layer(biases, &WEIGHTS.hidden, &[ours, theirs, of_nodes, highest, of_regions], f32::MAX)
+    }
+
+    fn value(&mut self, hidden: Slot) -> Slot {
+        let (second, value) =
+            (self.layer([WEIGHTS.second_bias], &[WEIGHTS.second], &[hidden], f32::MAX), self.tape.zeros());
+        self.tape.push(AddProduct(value, second, WEIGHTS.value));
+        self.tape.push(AddProduct(value, self.tape.unit(0), WEIGHTS.value_bias));
+        value
+    }
+
+    fn policy(&mut self, board: &Board, hidden: Slot, nodes: &[(Cell, Slot)], candidates: &CellSet) -> Vec<Slot> {
+        let [for_view, for_node] = [0, 1].map(|nth| {
+            let weights = self.sum([WEIGHTS.policy_bias[nth]]);
+            self.tape.push(AddMatrixProduct(weights, hidden, WEIGHTS.policy[nth][0]));
+            weights
+        });
+        let logit = |cell| {
+            let (logit, view) = (self.tape.zeros(), self.kind(board, board.patterns(cell)).views[0]);
+            self.tape.push(AddProduct(logit, for_view, view));
+            if let Ok(nth) = nodes.binary_search_by_key(&cell, |&(cell, _)| cell) {
+                self.tape.push(AddProduct(logit, for_node, nodes[nth].1));
+            }
+            for (ago, &row) in (1..).zip(&WEIGHTS.nearness) {
+                self.tape.push(AddProduct(logit, row, self.tape.unit(nearness(cell, board.earlier_move(ago)))));
+            }
+            logit
         };
-        weights.lines = with_lines.then(|| Box::new(quantise_lines(&flat.lines)));
-        weights
+        candidates.iter().map(logit).collect()
     }
-}
 
-fn quantise_lines(lines: &LineLayer) -> layers::LineLayer {
-    let gates = |row: [f32; VIEW]| row.map(|gate| short(gate, GATE_ONE));
-    layers::LineLayer {
-        feeds: ClassPair::all().map(|pair| gates(lines.feed(pair))),
-        reads: [Color::Black, Color::White].map(|mover| ClassPair::all().map(|pair| gates(lines.read(pair, mover)))),
-        bias: bytemuck::cast([lines.bias.map(|bias| short(bias, EMBEDDING_ONE.into())); 2]),
-        hidden: matrix(&lines.hidden),
+    /// The biases plus each input times its matrix, held between 0 and `ceiling`.
+    fn layer(
+        &mut self,
+        biases: impl IntoIterator<Item = Slot>,
+        matrices: &[[Slot; CHANNELS]],
+        inputs: &[Slot],
+        ceiling: f32,
+    ) -> Slot {
+        let sum = self.sum(biases);
+        matrices
+            .iter()
+            .zip(inputs)
+            .for_each(|(matrix, &input)| self.tape.push(AddMatrixProduct(sum, input, matrix[0])));
+        self.tape.push(Clip(sum, ceiling));
+        sum
     }
-}
 
-/// A common point counts hundreds of times, and so would its rounding error. Learning with the
-/// rounded embeddings lets the other weights make up for it.
-pub fn round_embeddings(flat: &mut Flat, rows: impl IntoIterator<Item = usize>) {
-    let one = f32::from(EMBEDDING_ONE);
-    for row in rows {
-        flat.embeddings[row] = flat.embeddings[row].map(|weight| (weight * one).round() / one);
+    fn sum(&mut self, terms: impl IntoIterator<Item = Slot>) -> Slot {
+        let sum = self.tape.zeros();
+        terms.into_iter().for_each(|term| self.tape.push(Add(sum, term, 1.0)));
+        sum
     }
-}
-
-/// Adds `part` to `sum`, and clears it.
-fn collect<T: Pod>(sum: &mut T, part: &mut T) {
-    floats_mut(sum).iter_mut().zip(floats_mut(part)).for_each(|(sum, part)| *sum += std::mem::take(part));
-}
-
-fn matrix<const IN: usize, const PAIRS: usize, const BLOCKS: usize>(rows: &[[f32; IN]]) -> Matrix<PAIRS, BLOCKS> {
-    use std::array::from_fn;
-    from_fn(|pair| from_fn(|block| from_fn(|i| short(rows[16 * block + i / 2][2 * pair + i % 2], DENSE_ONE))))
-}
-
-fn short(weight: f32, one: i32) -> i16 {
-    (weight * one as f32).round() as i16
-}
-
-pub fn floats<T: Pod>(weights: &T) -> &[f32] {
-    bytemuck::cast_slice(std::slice::from_ref(weights))
-}
-
-pub fn floats_mut<T: Pod>(weights: &mut T) -> &mut [f32] {
-    bytemuck::cast_slice_mut(std::slice::from_mut(weights))
 }

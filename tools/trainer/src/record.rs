@@ -1,35 +1,21 @@
-//! One self-play game, and its bytes.
-//!
-//! A record stands alone, with a mark, a version, a length and a checksum. So files concatenate,
-//! and a reader finds its footing again after a damaged stretch. `docs/training.md` has the layout.
+//! One self-play game, and its bytes. `docs/training.md` has the layout.
 
 use pentad::unstable::Score;
-use pentad::{Color, Outcome, Point, Rule, Size};
+use pentad::unstable::weights::SCORE_PER_LOGIT;
+use pentad::{Color, Outcome, Point};
 
-pub const MARK: [u8; 3] = *b"PGR";
-const VERSION: u8 = 1;
-/// The mark, the version and the length of the body.
-const HEADER_BYTES: usize = 6;
-const CHECKSUM_BYTES: usize = 4;
-/// No record is longer, whatever its version.
-pub const MAX_BYTES: usize = HEADER_BYTES + u16::MAX as usize + CHECKSUM_BYTES;
+use crate::frame::Kind;
+use crate::header::{Header, Reader, are_distinct, encode_point};
+use crate::sample::{Sample, points_of, sigmoid};
 
-/// The order of these two lists is part of the format.
-pub const RULES: [Rule; 5] = [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro5, Rule::Caro6];
+/// Their order is part of the format.
 const OUTCOMES: [Outcome; 3] = [Outcome::Draw, Outcome::Win(Color::Black), Outcome::Win(Color::White)];
-
-/// Which game of which shard. It decides all that is random in the game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct GameId {
-    pub seed: u32,
-    pub number: u32,
-}
+/// λ in TD(λ): the share of a position's target that comes from the next position's.
+const LAMBDA: f32 = 0.85;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Record {
-    pub id: GameId,
-    pub rule: Rule,
-    pub size: Size,
+pub struct GameRecord {
+    pub header: Header,
     pub outcome: Outcome,
     /// The random stones that the game began with, Black first.
     pub opening: Vec<Point>,
@@ -37,75 +23,65 @@ pub struct Record {
     pub moves: Vec<(Point, Score)>,
 }
 
-/// What some bytes begin with.
-#[derive(Debug, PartialEq, Eq)]
-pub enum Decoded {
-    /// A record, and its length.
-    Record(Record, usize),
-    /// An intact record of a version that this program does not know.
-    Newer(u8),
-    Damage,
-}
-
-impl Record {
+impl GameRecord {
     pub fn encode(&self) -> Vec<u8> {
-        let point = |point: &Point| [point.x() as u8, point.y() as u8];
-        let mut body = [self.id.seed.to_le_bytes(), self.id.number.to_le_bytes()].concat();
-        body.push(RULES.iter().take_while(|&&rule| rule != self.rule).count() as u8);
-        body.extend([self.size.width() as u8, self.size.height() as u8]);
+        let mut body = self.header.encode();
         body.push(OUTCOMES.iter().take_while(|&&outcome| outcome != self.outcome).count() as u8);
         body.push(self.opening.len() as u8);
-        body.extend(self.opening.iter().flat_map(point));
-        body.extend(self.moves.iter().flat_map(|(at, score)| [point(at), score.to_bits().to_le_bytes()].concat()));
-        let mut bytes = [&MARK[..], &[VERSION], &(body.len() as u16).to_le_bytes(), &body].concat();
-        bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
-        bytes
+        body.extend(self.opening.iter().copied().flat_map(encode_point));
+        body.extend(
+            self.moves.iter().flat_map(|&(at, score)| [encode_point(at), score.to_bits().to_le_bytes()].concat()),
+        );
+        Kind::Game.wrap(&body)
     }
 
-    pub fn decode(bytes: &[u8]) -> Decoded {
-        match unwrap(bytes) {
-            Some((VERSION, body)) => Self::from_body(body)
-                .map_or(Decoded::Damage, |record| Decoded::Record(record, HEADER_BYTES + body.len() + CHECKSUM_BYTES)),
-            Some((version, _)) => Decoded::Newer(version),
-            None => Decoded::Damage,
+    pub fn decode(body: &[u8]) -> Option<Self> {
+        let body = &mut Reader(body);
+        let header = Header::decode(body)?;
+        let [outcome, stones] = body.bytes()?.map(usize::from);
+        let opening = (0..stones).map(|_| body.point(header.league.size)).collect::<Option<_>>()?;
+        let mut record = Self { header, outcome: *OUTCOMES.get(outcome)?, opening, moves: Vec::new() };
+        while !body.0.is_empty() {
+            record.moves.push((body.point(header.league.size)?, Score::from_bits(body.short()?)));
         }
+        are_distinct(record.points()).then_some(record)
     }
 
-    fn from_body(body: &[u8]) -> Option<Self> {
-        let (seed, body) = body.split_first_chunk()?;
-        let (number, body) = body.split_first_chunk()?;
-        let (&[rule, width, height, outcome, opening], body) = body.split_first_chunk()?;
-        let (opening, moves) = body.split_at_checked(2 * usize::from(opening))?;
-        let size = Size::new(width.into(), height.into()).ok()?;
-        // A game that uses a point twice could not be replayed.
-        let mut taken = [[false; Size::MAX]; Size::MAX];
-        let mut point = |x: u8, y: u8| {
-            let point = Point::new(x.into(), y.into()).filter(|&point| size.contains(point))?;
-            (!std::mem::replace(&mut taken[point.y()][point.x()], true)).then_some(point)
-        };
-        Some(Self {
-            id: GameId { seed: u32::from_le_bytes(*seed), number: u32::from_le_bytes(*number) },
-            rule: *RULES.get(usize::from(rule))?,
-            size,
-            outcome: *OUTCOMES.get(usize::from(outcome))?,
-            opening: opening.as_chunks().0.iter().map(|&[x, y]| point(x, y)).collect::<Option<_>>()?,
-            moves: (moves.as_chunks().0.iter())
-                .map(|&[x, y, low, high]| Some((point(x, y)?, Score::from_bits(u16::from_le_bytes([low, high])))))
-                .collect::<Option<_>>()?,
-        })
+    /// The opening, and then the moves.
+    pub fn points(&self) -> impl Iterator<Item = Point> {
+        self.opening.iter().copied().chain(self.moves.iter().map(|&(point, _)| point))
     }
-}
 
-/// The version and body of the intact record that `bytes` begin with.
-fn unwrap(bytes: &[u8]) -> Option<(u8, &[u8])> {
-    let &[version, low, high] = bytes.strip_prefix(&MARK)?.first_chunk()?;
-    let (checked, rest) = bytes.split_at_checked(HEADER_BYTES + usize::from(u16::from_le_bytes([low, high])))?;
-    (crc32fast::hash(checked).to_le_bytes() == *rest.first_chunk()?).then(|| (version, &checked[HEADER_BYTES..]))
+    /// The position before each searched move. Its policy is that move, unless all moves lose.
+    pub fn samples(&self) -> Vec<Sample> {
+        let points: Vec<_> = self.points().collect();
+        let mut later = points_of(self.outcome, points.len());
+        let mut samples: Vec<_> = (self.moves.iter().enumerate().rev())
+            .map(|(nth, &(point, score))| {
+                let stones = self.opening.len() + nth;
+                let searched = sigmoid(score.points() as f32 / SCORE_PER_LOGIT as f32);
+                later = (1.0 - LAMBDA) * searched + LAMBDA * (1.0 - later);
+                Sample {
+                    league: self.header.league,
+                    moves: points[..stones].to_vec(),
+                    win_rate: Some(later),
+                    result: Some(points_of(self.outcome, stones)),
+                    policy: (!score.is_loss()).then_some((point, 1.0)).into_iter().collect(),
+                }
+            })
+            .collect();
+        samples.reverse();
+        samples
+    }
 }
 
 #[cfg(test)]
-pub mod tests {
+mod tests {
+    use pentad::{Rule, Size};
+
     use super::*;
+    use crate::frame::Frame;
+    use crate::header::{GameId, League};
 
     /// Version 1, which every later release must read.
     const STORED: [u8; 35] = [
@@ -113,12 +89,11 @@ pub mod tests {
         0x75, 0xea, 0x8e, 0x36, 0x55,
     ];
 
-    pub fn stored_game() -> Record {
+    fn stored_game() -> GameRecord {
         let points = Point::parse_list("h8 i9 g8 a14").unwrap();
-        Record {
-            id: GameId { seed: 7, number: 258 },
-            rule: Rule::Renju,
-            size: Size::new(15, 14).unwrap(),
+        let league = League { rule: Rule::Renju, size: Size::new(15, 14).unwrap() };
+        GameRecord {
+            header: Header { id: GameId { seed: 7, number: 258 }, league },
             outcome: Outcome::Win(Color::White),
             opening: points[..2].to_vec(),
             moves: vec![(points[2], Score::estimate(-35)), (points[3], Score::win_in(5))],
@@ -128,24 +103,13 @@ pub mod tests {
     #[test]
     fn version_1_reads_and_writes_as_released() {
         assert_eq!(stored_game().encode(), STORED);
-        assert_eq!(Record::decode(&STORED), Decoded::Record(stored_game(), STORED.len()));
+        assert_eq!(GameRecord::decode(Frame::parse(&STORED).unwrap().body), Some(stored_game()));
     }
 
     #[test]
-    fn any_cut_or_changed_byte_is_damage() {
-        for at in 0..STORED.len() {
-            let mut changed = STORED;
-            changed[at] ^= 4;
-            assert_eq!(Record::decode(&changed), Decoded::Damage, "byte {at}");
-            assert_eq!(Record::decode(&STORED[..at]), Decoded::Damage, "cut at {at}");
-        }
-    }
-
-    #[test]
-    fn a_later_version_is_not_mistaken_for_damage() {
-        let mut newer = STORED[..31].to_vec();
-        newer[3] = 2;
-        newer.extend(crc32fast::hash(&newer).to_le_bytes());
-        assert_eq!(Record::decode(&newer), Decoded::Newer(2));
+    fn a_target_blends_the_search_with_what_followed() {
+        // Black's move had a score of -35, and then White proved a win.
+        let labels: Vec<_> = stored_game().samples().iter().map(|s| (s.moves.len(), s.win_rate, s.result)).collect();
+        assert_eq!(labels, [(2, Some((1.0 - LAMBDA) * sigmoid(-0.175)), Some(0.0)), (3, Some(1.0), Some(1.0))]);
     }
 }

@@ -1,128 +1,74 @@
-//! `selfplay`: the engine plays itself at a fixed number of nodes a move.
+//! The engine plays itself at a fixed number of nodes a move.
 
-use std::collections::HashSet;
-use std::fs::OpenOptions;
-use std::io::Write;
-use std::num::{NonZeroU64, NonZeroUsize};
-use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
+use std::fmt;
 
 use anyhow::{Context, Result, bail};
-use indicatif::{ProgressBar, ProgressStyle};
-use pentad::unstable::{Score, parse_size};
-use pentad::{Engine, Evaluation, Game, Limits, Network, Options, Outcome, Point, Rule, Size};
+use pentad::unstable::Score;
+use pentad::{Engine, Evaluation, Game, Limits, Network, Options, Outcome, Point};
+use rand::RngExt;
 use rand::seq::IndexedRandom;
-use rayon::prelude::*;
+use rand_chacha::ChaCha8Rng;
 
 use crate::deal::{random, random_opening};
-use crate::record::{GameId, Record};
-use crate::shard;
+use crate::header::{GameId, Header, League};
+use crate::record::GameRecord;
 
 /// A game that is still open after this many searched moves is called a draw: the rest teaches little.
 pub const LONGEST_GAME: usize = 100;
 /// A score is level if it lies this near to zero.
 const LEVEL: i32 = 30;
-
-#[derive(clap::Args)]
-pub struct Arguments {
-    /// The file to add games to
-    #[arg(long)]
-    pub out: PathBuf,
-    /// Decides the games. Give each shard its own
-    #[arg(long)]
-    pub seed: u32,
-    /// The network that plays, instead of the built-in one
-    #[arg(long)]
-    pub network: Option<PathBuf>,
-    #[command(flatten)]
-    pub play: Play,
-}
+/// Most openings are dealt again if their first score lies further from zero, as matches start from even ones.
+const LOPSIDED: i32 = 250;
 
 /// What to play.
-#[derive(Clone, clap::Args)]
-pub struct Play {
-    /// Games that the file should hold with this seed, those of earlier runs included
-    #[arg(long)]
-    games: u32,
-    /// Nodes a move
-    #[arg(long, default_value = "1500")]
-    nodes: NonZeroU64,
-    /// Rules to draw from. Repeat one to play it more often
-    #[arg(long = "rule", value_delimiter = ',', default_value = DEFAULT_RULES)]
-    rules: Vec<Rule>,
-    /// Sizes to draw from, as 15 or 15x12. Repeat one to play it more often
-    #[arg(long = "size", value_delimiter = ',', default_value = "15,15,15,15,15,15,15,15,20,11", value_parser = parse_size)]
-    sizes: Vec<Size>,
-    /// Call a draw after this many level scores in a row, with a quarter of the board filled
-    #[arg(long)]
-    draw_after: Option<NonZeroUsize>,
-    /// Deal an opening again unless its first score gives one side this many points
-    #[arg(long, default_value_t = 0)]
-    lead: u16,
+#[derive(Clone)]
+pub struct SelfPlay {
+    pub network: Network,
+    /// To draw from. One that is repeated is played more often.
+    pub leagues: Vec<League>,
+    /// For each move.
+    pub nodes: u64,
+    /// A draw is called after this many level scores in a row, with a quarter of the board filled.
+    pub draw_after: Option<usize>,
+    /// An opening is dealt again unless its first score gives one side this many points.
+    pub lead: u16,
 }
 
-pub const DEFAULT_RULES: &str =
-    "freestyle,freestyle,freestyle,freestyle,freestyle,freestyle,freestyle,standard,renju,renju,caro5,caro6";
-
-/// The network in this file, or else the built-in one.
-pub fn load_network(path: Option<&Path>) -> Result<Network> {
-    let load = |path: &Path| Network::load(path).with_context(|| format!("cannot use the network {}", path.display()));
-    Ok(path.map(load).transpose()?.unwrap_or_default())
+/// A game, and what is left over from playing it.
+pub struct Played {
+    pub record: GameRecord,
+    /// The principal variation of each search.
+    pub lines: Vec<Vec<Point>>,
+    pub random: ChaCha8Rng,
 }
 
-/// With that network.
-pub fn options(network: Option<&Path>) -> Result<Options> {
-    Ok(Options::new().network(load_network(network)?))
-}
-
-pub fn run(Arguments { out, seed, network, play }: &Arguments) -> Result<()> {
-    let options = options(network.as_deref())?;
-    let context = || format!("cannot write {}", out.display());
-    let file = OpenOptions::new().create(true).append(true).open(out).with_context(context)?;
-    file.try_lock().with_context(|| format!("{} is in use: give each run a file of its own", out.display()))?;
-    let mut done = HashSet::new();
-    shard::read_all(out, |record, _| done.extend((record.id.seed == *seed).then_some(record.id.number)))?;
-
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")?;
-    let bar = ProgressBar::new(play.games.into()).with_style(style).with_position(done.len() as u64);
-    let (start, positions) = (Instant::now(), AtomicUsize::new(0));
-    let missing = (0..play.games).filter(|number| !done.contains(number));
-    missing.par_bridge().try_for_each(|number| -> Result<()> {
-        let record = play.game(GameId { seed: *seed, number }, &options)?;
-        // One write to a file that appends, so the games of two threads do not mix.
-        (&file).write_all(&record.encode()).with_context(context)?;
-        positions.fetch_add(record.moves.len(), Relaxed);
-        bar.inc(1);
-        Ok(())
-    })?;
-    bar.finish_and_clear();
-    let (positions, seconds) = (positions.into_inner(), start.elapsed().as_secs_f64());
-    eprintln!("added {positions} positions to {}, at {:.0} a second", out.display(), positions as f64 / seconds);
-    Ok(())
-}
-
-impl Play {
-    /// An opening that is already decided, or too level, is dealt again.
-    fn game(&self, id: GameId, options: &Options) -> Result<Record> {
+impl SelfPlay {
+    pub fn game(&self, id: GameId) -> Result<Played> {
         let mut random = random(id.seed, id.number);
-        let rule = *self.rules.choose(&mut random).context("no rule to play")?;
-        let size = *self.sizes.choose(&mut random).context("no size to play")?;
-        let mut engine = Engine::new(options.clone());
+        let league = *self.leagues.choose(&mut random).context("no league to play")?;
+        let mut engine = Engine::new(Options::new().network(self.network.clone()));
         for _ in 0..1_000 {
-            let mut game = random_opening(rule, size, &mut random);
-            let opening = game.moves().to_vec();
-            let (moves, outcome) = self.play_out(&mut engine, &mut game)?;
+            let mut game = random_opening(league, &mut random);
+            let (opening, mut lines) = (game.moves().to_vec(), Vec::new());
+            let most = if random.random_ratio(1, 5) { i32::MAX } else { LOPSIDED + i32::from(self.lead) };
+            let (moves, outcome) = self.play_out(&mut engine, &mut game, most, &mut lines)?;
             if moves.len() > 1 {
-                return Ok(Record { id, rule, size, outcome, opening, moves });
+                let record = GameRecord { header: Header { id, league }, outcome, opening, moves };
+                return Ok(Played { record, lines, random });
             }
         }
-        bail!("every {rule} opening on {size} is decided at once, or falls short of --lead")
+        bail!("every {} opening on {} is decided at once, or falls short of --lead", league.rule, league.size)
     }
 
-    /// Plays until the result is proven. An opening that is too level gets no moves.
-    fn play_out(&self, engine: &mut Engine, game: &mut Game) -> Result<(Vec<(Point, Score)>, Outcome)> {
-        let (limits, mut moves) = (Limits::new().nodes(self.nodes.get()), Vec::new());
+    /// Plays until the result is proven. An opening that gives a side too little, or more than `most`, gets no moves.
+    fn play_out(
+        &self,
+        engine: &mut Engine,
+        game: &mut Game,
+        most: i32,
+        lines: &mut Vec<Vec<Point>>,
+    ) -> Result<(Vec<(Point, Score)>, Outcome)> {
+        let (limits, mut moves) = (Limits::new().nodes(self.nodes), Vec::new());
         while moves.len() < LONGEST_GAME && game.outcome().is_none() && !self.has_died_down(game, &moves) {
             let report = engine.search(game, &limits)?;
             let (score, winner) = match report.evaluation {
@@ -130,10 +76,11 @@ impl Play {
                 Evaluation::WinIn(plies) => (Score::win_in(plies as usize), Some(game.to_move())),
                 Evaluation::LossIn(plies) => (Score::loss_in(plies as usize), Some(!game.to_move())),
             };
-            if moves.is_empty() && score.points().abs() < self.lead.into() {
+            if moves.is_empty() && !(self.lead.into()..=most).contains(&score.points().abs()) {
                 break;
             }
             moves.push((report.best_move, score));
+            lines.push(report.line);
             match winner {
                 Some(winner) => return Ok((moves, Outcome::Win(winner))),
                 None => game.play(report.best_move)?,
@@ -145,33 +92,45 @@ impl Play {
     /// On a small board most moves come after the fight is over.
     fn has_died_down(&self, game: &Game, moves: &[(Point, Score)]) -> bool {
         let level = moves.iter().rev().take_while(|(_, score)| score.points().abs() <= LEVEL).count();
-        self.draw_after.is_some_and(|enough| level >= enough.get() && 4 * game.moves().len() >= game.size().area())
+        self.draw_after.is_some_and(|enough| level >= enough && 4 * game.moves().len() >= game.size().area())
+    }
+}
+
+impl fmt::Display for SelfPlay {
+    /// All that decides a game besides its id.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "network {}, {} nodes, lead {}, ", self.network, self.nodes, self.lead)?;
+        self.draw_after.iter().try_for_each(|scores| write!(f, "a draw after {scores}, "))?;
+        let leagues = self.leagues.chunk_by(|a, b| a == b);
+        let leagues: Vec<_> = leagues.map(|same| format!("{} {} {}", same.len(), same[0].rule, same[0].size)).collect();
+        f.write_str(&leagues.join(" : "))
     }
 }
 
 #[cfg(test)]
 pub mod tests {
-    use super::*;
+    use pentad::Size;
 
-    /// Games of every rule, on three sizes.
-    pub fn quick_games(games: u32) -> Vec<Record> {
-        let rules = vec![Rule::Freestyle, Rule::Standard, Rule::Renju, Rule::Caro5, Rule::Caro6];
-        let sizes = ["15", "20", "9x12"].map(|text| parse_size(text).unwrap()).to_vec();
-        let play = Play { games, nodes: NonZeroU64::new(200).unwrap(), rules, sizes, draw_after: None, lead: 0 };
-        (0..games).map(|number| play.game(GameId { seed: 1, number }, &Options::new()).unwrap()).collect()
+    use super::*;
+    use crate::header::RULES;
+
+    /// Every rule, on three sizes.
+    pub fn quick_play() -> SelfPlay {
+        let sizes = [(15, 15), (20, 20), (9, 12)].map(|(width, height)| Size::new(width, height).unwrap());
+        let leagues = RULES.iter().flat_map(|&rule| sizes.map(|size| League { rule, size })).collect();
+        SelfPlay { network: Network::default(), leagues, nodes: 200, draw_after: None, lead: 0 }
     }
 
-    fn small_games(draw_after: usize, lead: u16) -> Vec<Record> {
-        let (rules, sizes) = (vec![Rule::Freestyle], vec![Size::square(10).unwrap()]);
-        let (nodes, draw_after) = (NonZeroU64::new(200).unwrap(), NonZeroUsize::new(draw_after));
-        let play = Play { games: 20, nodes, rules, sizes, draw_after, lead };
-        (0..20).map(|number| play.game(GameId { seed: 1, number }, &Options::new()).unwrap()).collect()
+    fn small_games(draw_after: Option<usize>, lead: u16) -> Vec<GameRecord> {
+        let leagues = vec![League { rule: RULES[0], size: Size::square(10).unwrap() }];
+        let play = SelfPlay { leagues, draw_after, lead, ..quick_play() };
+        (0..20).map(|number| play.game(GameId { seed: 1, number }).unwrap().record).collect()
     }
 
     #[test]
     fn a_game_is_drawn_at_its_first_run_of_level_scores_on_a_quarter_of_the_board() {
         let mut shortened = 0;
-        for (whole, cut) in small_games(0, 0).iter().zip(small_games(4, 0)) {
+        for (whole, cut) in small_games(None, 0).iter().zip(small_games(Some(4), 0)) {
             let is_level = |end: usize| whole.moves[end - 4..end].iter().all(|(_, score)| score.points().abs() <= 30);
             let end = (25 - whole.opening.len()..whole.moves.len()).find(|&end| is_level(end));
             assert_eq!(cut.moves, whole.moves[..end.unwrap_or(whole.moves.len())]);
@@ -183,7 +142,7 @@ pub mod tests {
 
     #[test]
     fn a_level_opening_is_dealt_again() {
-        let least_lead = |lead| small_games(4, lead).iter().map(|game| game.moves[0].1.points().abs()).min().unwrap();
-        assert!(least_lead(0) < 100 && least_lead(100) >= 100);
+        let least = |lead| small_games(Some(4), lead).iter().map(|game| game.moves[0].1.points().abs()).min().unwrap();
+        assert!(least(0) < 100 && least(100) >= 100);
     }
 }

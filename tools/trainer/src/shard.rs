@@ -1,69 +1,56 @@
-//! Files of records, read in bounded memory.
+//! A file that the games of one seed are added to.
 
-use std::fs::File;
-use std::io::{Read, Seek, SeekFrom};
-use std::ops::Range;
-use std::path::Path;
+use std::collections::HashSet;
+use std::fs::{File, OpenOptions};
+use std::io::Write;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use crate::record::{Decoded, MAX_BYTES, Record};
+use crate::frame::{self, Kind, MAX_BODY_BYTES};
+use crate::header::{Header, Reader};
 
-/// Calls `visit` with each intact record in a range of a file's bytes, and the range that the
-/// record takes. Returns the number of bytes that belong to none.
-pub fn read(path: &Path, range: Range<u64>, mut visit: impl FnMut(Record, Range<u64>)) -> Result<u64> {
-    let context = || format!("cannot read {}", path.display());
-    let mut file = File::open(path).with_context(context)?;
-    file.seek(SeekFrom::Start(range.start)).with_context(context)?;
-    let mut file = file.take(range.end - range.start);
-    let (mut buffer, mut offset, mut damaged) = (Vec::new(), range.start, 0);
-    loop {
-        let is_last = file.by_ref().take(4 * MAX_BYTES as u64).read_to_end(&mut buffer).with_context(context)? == 0;
-        // Until the end, a whole record is always left in view.
-        let end = if is_last { buffer.len() } else { buffer.len().saturating_sub(MAX_BYTES) };
-        let mut at = 0;
-        while at < end {
-            at += match Record::decode(&buffer[at..]) {
-                Decoded::Record(record, length) => {
-                    visit(record, offset + at as u64..offset + (at + length) as u64);
-                    length
-                }
-                Decoded::Newer(version) => {
-                    bail!("{} has games of format {version}: use a newer trainer", path.display())
-                }
-                Decoded::Damage => {
-                    damaged += 1;
-                    1
-                }
-            };
-        }
-        if is_last {
-            return Ok(damaged);
-        }
-        buffer.drain(..at);
-        offset += at as u64;
-    }
+pub struct Shard {
+    path: PathBuf,
+    file: File,
+    /// The numbers of the games that it held when it was opened.
+    done: HashSet<u32>,
 }
 
-/// Reads a whole file, with a warning if part of it is cut off or damaged. A file with bytes and
-/// no game is something else, unless it is too short to tell.
-pub fn read_all(path: &Path, mut visit: impl FnMut(Record, Range<u64>)) -> Result<()> {
-    let mut games = 0;
-    let damaged = read(path, 0..u64::MAX, |record, range| {
-        games += 1;
-        visit(record, range);
-    })?;
-    if damaged > 0 && games == 0 && !begins_like_a_record(path)? {
-        bail!("{} is not a file of self-play games", path.display());
+impl Shard {
+    /// Refuses a file whose games of this seed were played under other `settings`, as one id would stand for two games.
+    pub fn open(path: &Path, seed: u32, settings: &str) -> Result<Self> {
+        let name = path.display();
+        let file = OpenOptions::new().create(true).append(true).open(path);
+        let file = file.with_context(|| format!("cannot write {name}"))?;
+        file.try_lock().with_context(|| format!("{name} is in use: give each run a file of its own"))?;
+        let settings = &settings[..settings.floor_char_boundary(MAX_BODY_BYTES - size_of_val(&seed))];
+        let (mut done, mut earlier) = (HashSet::new(), None);
+        frame::scan(path, |frame, _| {
+            match (frame.kind, frame.body.strip_prefix(&seed.to_le_bytes())) {
+                (_, None) => {}
+                (Kind::Settings, Some(text)) => earlier = Some(String::from_utf8_lossy(text).into_owned()),
+                _ => done.extend(Header::decode(&mut Reader(frame.body)).map(|header| header.id.number)),
+            }
+            Ok(())
+        })?;
+        let mut shard = Self { path: path.into(), file, done };
+        if earlier.as_deref() != Some(settings) {
+            if !shard.done.is_empty() {
+                let earlier = earlier.as_deref().unwrap_or("settings that it does not record");
+                bail!("{name} has games of seed {seed} with {earlier}, and this run has {settings}: use another seed");
+            }
+            shard.append(&Kind::Settings.wrap(&[&seed.to_le_bytes(), settings.as_bytes()].concat()))?;
+        }
+        Ok(shard)
     }
-    if damaged > 0 {
-        eprintln!("warning: skipped {damaged} cut-off or damaged bytes of {}", path.display());
-    }
-    Ok(())
-}
 
-fn begins_like_a_record(path: &Path) -> Result<bool> {
-    let mut start = Vec::new();
-    File::open(path)?.take(crate::record::MARK.len() as u64).read_to_end(&mut start)?;
-    Ok(crate::record::MARK.starts_with(&start))
+    /// The numbers below `games` that it lacked when it was opened.
+    pub fn missing(&self, games: u32) -> Vec<u32> {
+        (0..games).filter(|number| !self.done.contains(number)).collect()
+    }
+
+    pub fn append(&mut self, records: &[u8]) -> Result<()> {
+        self.file.write_all(records).with_context(|| format!("cannot write {}", self.path.display()))
+    }
 }

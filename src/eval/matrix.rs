@@ -1,0 +1,77 @@
+//! The product of a block and a matrix, in integers.
+
+use super::simd::{Block, CHANNELS, Simd, Sums};
+
+/// 1.0 in a matrix.
+pub const MATRIX_ONE: i32 = 1024;
+
+pub type Matrix = [Block; CHANNELS];
+
+/// Reorders a matrix that has a row for each input. Each two rows become two blocks with the two weights of an output
+/// side by side, and the outputs so shared between them that [`Simd::narrow`] leaves them in order.
+pub fn interleave(matrix: &mut Matrix) {
+    for pair in matrix.as_chunks_mut::<2>().0 {
+        let output = |half: usize, sum: usize| sum / 4 * 8 + 4 * half + sum % 4;
+        *pair = [0, 1].map(|half| Block(std::array::from_fn(|i| pair[i % 2].0[output(half, i / 2)])));
+    }
+}
+
+/// The sums for both halves of the outputs.
+type Outputs = [Sums; 2];
+
+const ZEROS: Outputs = [Sums([0; _]); 2];
+
+/// Each input times the matrix. They share the loads of its weights.
+#[inline(always)]
+pub fn products<const N: usize>(simd: Simd, matrix: &Matrix, inputs: &[Block; N]) -> [Block; N] {
+    let (mut sums, mut outputs) = ([ZEROS; N], [Block::ZERO; N]);
+    for (pair, weights) in matrix.as_chunks().0.iter().enumerate() {
+        for nth in 0..N {
+            add_pair(simd, &mut sums[nth], weights, bytemuck::cast_ref::<_, Sums>(&inputs[nth]).0[pair]);
+        }
+    }
+    for nth in 0..N {
+        outputs[nth] = rounded(simd, [sums[nth]]);
+    }
+    outputs
+}
+
+/// The sum of each input times its matrix.
+#[inline(always)]
+pub fn product<const N: usize>(simd: Simd, matrices: &[Matrix; N], inputs: &[Block; N]) -> Block {
+    // With several chains of sums, no multiplication waits for the last.
+    const CHAINS: usize = 4;
+    let (mut sums, pairs) = ([ZEROS; CHAINS], bytemuck::cast_slice::<_, [i32; CHAINS]>(inputs));
+    for (weights, pairs) in matrices.as_flattened().as_chunks().0.as_chunks::<CHAINS>().0.iter().zip(pairs) {
+        for chain in 0..CHAINS {
+            add_pair(simd, &mut sums[chain], &weights[chain], pairs[chain]);
+        }
+    }
+    rounded(simd, sums)
+}
+
+#[inline(always)]
+fn add_pair(simd: Simd, sums: &mut Outputs, weights: &[Block; 2], inputs: i32) {
+    let inputs = bytemuck::cast(Sums([inputs; _]));
+    *sums = [simd.add_products(sums[0], weights[0], inputs), simd.add_products(sums[1], weights[1], inputs)];
+}
+
+/// The sum of the parts, at the scale of the inputs.
+#[inline(always)]
+fn rounded<const N: usize>(simd: Simd, parts: [Outputs; N]) -> Block {
+    let mut sums = [Sums([MATRIX_ONE / 2; _]); 2];
+    for part in parts {
+        sums = [simd.add_sums(sums[0], part[0]), simd.add_sums(sums[1], part[1])];
+    }
+    simd.narrow(sums[0], sums[1], MATRIX_ONE.ilog2() as i32)
+}
+
+/// The dot product.
+#[inline(always)]
+pub fn dot<const N: usize>(simd: Simd, a: [Block; N], b: [Block; N]) -> i32 {
+    let mut sums = Sums([0; _]);
+    for nth in 0..N {
+        sums = simd.add_products(sums, a[nth], b[nth]);
+    }
+    simd.total(sums)
+}

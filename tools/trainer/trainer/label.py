@@ -1,0 +1,48 @@
+"""`label`: the teacher judges positions like those that the engine's search meets."""
+
+import zlib
+from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
+
+import torch
+
+from . import games, native
+from .int8 import Int8Teacher
+from .machine import DEVICE, HAS_INT8
+from .teacher import Planes, Prediction, Teacher
+
+# A processor is fastest on what fits its cache.
+_BATCH = 1024 if DEVICE.type == "cuda" else 16
+_CALIBRATION_GAMES = 4
+
+
+class Labeller:
+    def __init__(self, teacher: Teacher) -> None:
+        self._predict: Callable[[Planes], Prediction] = teacher
+        if HAS_INT8:
+            player = native.Player(0, None, [("freestyle", "15"), ("renju", "15")], 200, None, 0)
+            (questions,) = player.questions(list(range(_CALIBRATION_GAMES)))
+            self._predict = Int8Teacher(teacher, Planes.of(questions.planes()))
+
+    @torch.no_grad()
+    def answer(self, questions: native.Questions) -> None:
+        planes = Planes.of(questions.planes())
+        count = len(planes.points)
+        if count:
+            # Whole batches, so that one compiled shape serves each size of board.
+            rows = torch.arange(count + -count % _BATCH, device=DEVICE) % count
+            predictions = map(self._predict, Planes(planes.points[rows], planes.contexts[rows]).batches(_BATCH))
+            value, policy = (torch.cat(part)[:count] for part in zip(*predictions, strict=True))
+            questions.answer(value.sigmoid().numpy(force=True), policy.softmax(1).numpy(force=True))
+
+
+def label(options: Namespace, out: Path, seed: int, network: Path | None) -> None:
+    player, teacher = games.player(options, seed, network), Teacher.load(options.teacher)
+    shard = native.Shard(out, seed, f"teacher {zlib.crc32(options.teacher.read_bytes()):08x}, {player}")
+    if shard.missing(options.games):
+        games.fill_with_labels(shard, options.games, player, Labeller(teacher).answer)
+
+
+def run(options: Namespace) -> None:
+    label(options, options.out, options.seed, options.network)
