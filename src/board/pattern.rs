@@ -160,15 +160,10 @@ impl ClassPair {
         self.0.into()
     }
 
-    /// Whether a stone of either colour would make a `Two` or better.
-    pub fn is_busy(self) -> bool {
-        const _: () = assert!(LineClass::Two as u8 == 0b0100);
-        self.0 & 0b1100_1100 != 0
-    }
-
-    /// Four bits for each of `pairs`, which are set if it is busy.
+    /// Four bits for each of `pairs`, which are set if it is busy: a stone of either colour would make a `Two` or better.
     #[inline(always)]
     pub fn busy_lines(pairs: [Self; 4]) -> u16 {
+        const _: () = assert!(LineClass::Two as u8 == 0b0100);
         let bytes = u32::from_le_bytes(pairs.map(|pair| pair.0));
         let either = bytes | bytes >> 4;
         let flags = (either >> 2 | either >> 3) & 0x0101_0101;

@@ -63,8 +63,7 @@ impl LinedNetwork {
         let (us, mut lines) = (board.to_move(), vec![self.bias; 6 * Size::MAX]);
         for cell in board.empty_cells().iter() {
             let views = [us, !us].map(|color| self.view(board, cell, color));
-            let links = lines_through(cell).into_iter().zip(board.spot(cell).classes.pairs(us));
-            for (line, pair) in links.filter(|(_, pair)| pair.is_busy()) {
+            for (line, pair) in lines_through(cell).into_iter().zip(board.spot(cell).classes.pairs(us)) {
                 add(&mut lines[line], |i| views[i / HALF][i % HALF] * self.feeds[pair.index()][i]);
             }
         }
