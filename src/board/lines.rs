@@ -30,7 +30,7 @@ impl From<Color> for Content {
     }
 }
 
-/// A point and the [`REACH`] points on each side of it along one line, two bits each.
+/// A point and the five points on each side of it along one line, two bits each.
 #[derive(Clone, Copy)]
 pub struct Window(u64);
 

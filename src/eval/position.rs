@@ -8,7 +8,7 @@ use super::simd::Block;
 use super::weights::Weights;
 use super::{Network, Score, Simd};
 use crate::board::{Board, Cell, CellMap, CellSet};
-use crate::game::{Game, Size};
+use crate::game::{Color, Game, Size};
 
 /// A board and its evaluation, owned together so that they cannot drift apart.
 ///
@@ -32,6 +32,8 @@ pub struct Position<'a> {
 struct Trunk {
     hidden: Block,
     ply: usize,
+    /// A pass changes it, and leaves the ply.
+    to_move: Color,
     first_node: usize,
 }
 
@@ -121,10 +123,14 @@ impl<'a> Position<'a> {
     /// Makes the last trunk that of the present position.
     fn compute_trunk(&mut self) {
         let Self { board, weights, simd, regions, accumulators, graph, trunks, nodes } = self;
-        let (ply, first_node) = (board.ply(), nodes.len());
+        let (ply, to_move) = (board.ply(), board.to_move());
+        if let Some(before_pass) = trunks.pop_if(|trunk| trunk.ply == ply && trunk.to_move != to_move) {
+            nodes.truncate(before_pass.first_node);
+        }
         if trunks.last().is_some_and(|trunk| trunk.ply == ply) {
             return;
         }
+        let first_node = nodes.len();
         simd.run(
             #[inline(always)]
             |simd| {
@@ -135,7 +141,7 @@ impl<'a> Position<'a> {
                 let cells = graph.run(simd, weights, board, &accumulators[ply].nodes(), nodes);
                 let pooled = PooledNodes::new(simd, regions, cells, &nodes[first_node..]);
                 let hidden = weights.hidden_layer(simd, board, &accumulators[ply], &pooled);
-                trunks.push(Trunk { hidden, ply, first_node });
+                trunks.push(Trunk { hidden, ply, to_move, first_node });
             },
         );
     }

@@ -120,7 +120,7 @@ const _: () = assert!(NEARNESS == CHANNELS);
 /// The rows of all the tensors.
 pub const ROWS: usize = size_of::<Layers<u8>>();
 
-/// The engine's weights, with each matrix in the order that [`interleave`] gives it.
+/// The engine's weights, with each matrix interleaved for its products.
 pub type Weights = Layers<Block>;
 
 impl Weights {

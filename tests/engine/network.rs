@@ -102,6 +102,18 @@ proptest! {
 }
 
 #[test]
+fn a_pass_is_evaluated_for_the_other_side() {
+    let (mut game, network) = (played(Rule::Freestyle, "f3e6g7e7i5g5f6"), Network::default());
+    let mut position = Position::new(&game, &network);
+    let before = outputs(&mut position);
+    position.scratch_board().pass();
+    game.set_to_move(!game.to_move());
+    assert_eq!(outputs(&mut position), outputs(&mut Position::new(&game, &network)));
+    position.scratch_board().unpass();
+    assert_eq!(outputs(&mut position), before);
+}
+
+#[test]
 fn a_small_board_gives_its_node_count() {
     let mut game = Game::new(Rule::Freestyle, Size::square(11).unwrap());
     points("d3g7b8c2i7").into_iter().for_each(|point| game.play(point).unwrap());
