@@ -15,3 +15,5 @@ mod tests;
 
 pub use balance::{balance_one, balance_two};
 pub use deal::{Dealer, Opening, shipped};
+#[cfg(feature = "unstable")]
+pub use symmetry::Symmetry;

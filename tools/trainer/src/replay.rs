@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use pentad::{Point, Size};
+use pentad::unstable::Symmetry;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 
@@ -37,24 +37,21 @@ impl ReplayBuffer {
         let count = if self.samples.is_empty() { 0 } else { count };
         let draw = |_| {
             let mut sample = self.samples[self.random.random_range(0..self.samples.len() as u32) as usize].clone();
-            let (size, symmetry) = (sample.league.size, self.random.random());
+            let symmetries: Vec<_> = Symmetry::of_board(sample.league.size).collect();
+            let symmetry = symmetries[self.random.random_range(0..symmetries.len() as u32) as usize];
             let rated = sample.policy.iter_mut().map(|(point, _)| point);
-            sample.moves.iter_mut().chain(rated).for_each(|point| *point = image(*point, size, symmetry));
+            sample.moves.iter_mut().chain(rated).for_each(|point| *point = symmetry.image(*point).unwrap_or(*point));
             sample
         };
         (0..count).map(draw).collect()
     }
 }
 
-fn image(point: Point, size: Size, [across, down, transposed]: [bool; 3]) -> Point {
-    let x = if across { size.width() - 1 - point.x() } else { point.x() };
-    let y = if down { size.height() - 1 - point.y() } else { point.y() };
-    if transposed && size.width() == size.height() { Point::new(y, x) } else { Point::new(x, y) }.unwrap_or(point)
-}
-
 #[cfg(test)]
 mod tests {
     use std::collections::HashSet;
+
+    use pentad::{Point, Size};
 
     use super::*;
     use crate::deal::random;

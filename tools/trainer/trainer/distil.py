@@ -14,7 +14,6 @@ from .teacher import Teacher
 _REPLAY_CAPACITY = 500
 # How often a label is learned, on average.
 _REUSE = 3
-_GAMES_FOR_A_THREAD = 16
 
 
 class Distillation:
@@ -27,7 +26,7 @@ class Distillation:
 
     def step(self, share_done: float) -> None:
         if self._owed < self._batch:
-            numbers = [next(self._numbers) for _ in range(_GAMES_FOR_A_THREAD * native.threads())]
+            numbers = [next(self._numbers) for _ in range(games.GAMES_FOR_A_THREAD * native.threads())]
             for questions in self._player.questions(numbers):
                 # Compiling for each size of board would cost a GPU more than it saves here.
                 with torch.compiler.set_stance("force_eager"):

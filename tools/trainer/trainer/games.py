@@ -24,8 +24,8 @@ LEAGUES = {
     ("renju", "11"): 1,
     ("freestyle", "9"): 1,
 }
-# What a kill can lose.
-_GAMES_FOR_A_THREAD = 16
+# So many are played at once, which is what a kill can lose.
+GAMES_FOR_A_THREAD = 16
 
 
 def leagues(options: Namespace) -> list[tuple[str, str]]:
@@ -46,7 +46,7 @@ def player(options: Namespace, seed: int, network: Path | None) -> native.Player
 
 def fill(shard: native.Shard, games: int, play: Callable[[list[int]], tuple[bytes, int]]) -> None:
     """`play` gives the records of the games with these numbers, and the count of their positions."""
-    missing, at_once = shard.missing(games), _GAMES_FOR_A_THREAD * native.threads()
+    missing, at_once = shard.missing(games), GAMES_FOR_A_THREAD * native.threads()
     start, added = time.monotonic(), 0
     with tqdm(total=games, initial=games - len(missing), unit=" games", leave=False, disable=None) as bar:
         for first in range(0, len(missing), at_once):

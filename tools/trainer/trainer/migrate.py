@@ -5,7 +5,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import numpy as np
-import torch
 
 from . import files, former, games, native, train, weights
 
@@ -44,6 +43,5 @@ def _convert_network(network: former.Former, options: Namespace) -> None:
         games.fill_with_labels(
             shard, options.games, player, lambda asked: native.answer_with_lines(asked, shared, lines)
         )
-        torch.manual_seed(options.seed)
         train.train(options, [labels], network.shared, learned, options.seed)
         files.copy(learned, options.out)

@@ -29,7 +29,6 @@ def starting_weights(path: Path | None) -> Weights:
 
 
 def run(options: Namespace) -> None:
-    torch.manual_seed(options.seed)
     train(options, options.files, starting_weights(options.start), options.out, options.seed)
 
 
