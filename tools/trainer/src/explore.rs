@@ -11,7 +11,6 @@ use rand_chacha::ChaCha8Rng;
 use crate::sample::{Sample, candidates, needs_evaluation, points_of};
 use crate::selfplay::Played;
 
-const VARIATIONS_PER_MOVE: usize = 4;
 /// The most plies that a variation follows the principal one, and then goes its own way.
 const PLIES: usize = 4;
 /// The noise on the policy. In a search one side tries many moves, and the other answers with its best.
@@ -19,8 +18,9 @@ const NOISE: [i32; 2] = [5 * POLICY_PER_LOGIT, 3 * POLICY_PER_LOGIT / 2];
 /// Of the variations that end with a larger lead, one in three is kept. They teach little.
 const DECIDED: i32 = 600;
 
-/// The positions of a game and its variations. Those that fours win have their policy, and the rest are unlabelled.
-pub fn positions(Played { record, lines, random }: Played, network: &Network) -> Vec<Sample> {
+/// The positions of a game, and of so many variations at each move. Those that fours win have their policy, and the
+/// rest are unlabelled.
+pub fn positions(Played { record, lines, random }: Played, network: &Network, variations: usize) -> Vec<Sample> {
     let game = Game::new(record.header.league.rule, record.header.league.size);
     let position = Position::new(&game, network);
     let mut explorer = Explorer { position, random, vcf: QuickVcf::default(), seen: HashSet::new(), samples: vec![] };
@@ -29,7 +29,7 @@ pub fn positions(Played { record, lines, random }: Played, network: &Network) ->
         let stones = explorer.position.board().ply();
         if needs_evaluation(explorer.position.board()) {
             explorer.keep(Some(points_of(record.outcome, stones)));
-            (0..VARIATIONS_PER_MOVE).for_each(|_| explorer.vary(line));
+            (0..variations).for_each(|_| explorer.vary(line));
         }
         explorer.position.make(point.into());
     }
@@ -117,7 +117,7 @@ mod tests {
         for number in 0..15 {
             let played = play.game(GameId { seed: 1, number }).unwrap();
             let points: Vec<_> = played.record.points().collect();
-            for sample in positions(played, &play.network) {
+            for sample in positions(played, &play.network, 4) {
                 let mut game = Game::new(sample.league.rule, sample.league.size);
                 sample.moves.iter().for_each(|&point| game.play(point).unwrap());
                 assert!(game.outcome().is_none() && needs_evaluation(&sample.board()));

@@ -5,6 +5,7 @@
 
 mod deal;
 mod explore;
+mod features;
 mod frame;
 mod gate;
 mod header;
@@ -24,6 +25,7 @@ mod selfplay;
 mod shard;
 mod shuffle;
 mod store;
+mod tables;
 mod tape;
 mod tree;
 mod tree_play;

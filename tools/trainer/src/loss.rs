@@ -3,6 +3,7 @@
 use pentad::unstable::{CellMap, CellSet};
 use rayon::prelude::*;
 
+use crate::features::Extractor;
 use crate::model::Model;
 use crate::sample::{Sample, candidates, needs_evaluation, sigmoid};
 use crate::tree::softmax;
@@ -16,7 +17,7 @@ pub struct Losses {
 
 pub struct Evaluation {
     pub losses: Losses,
-    /// The logit of each sample's win rate.
+    /// The logit of each sample's win rate, or NaN where that is not the network's to give.
     pub logits: Vec<f32>,
     /// That of the value's loss plus the weighted policy's, if it was asked for.
     pub gradient: Vec<f32>,
@@ -27,8 +28,9 @@ pub fn evaluate(weights: &[f32], samples: &[Sample], policy_weight: Option<f32>)
     let share = |has: fn(&&Sample) -> bool| 1.0 / samples.iter().filter(has).count().max(1) as f32;
     let shares = Losses { value: share(|sample| sample.win_rate.is_some()), policy: share(|s| !s.policy.is_empty()) };
     let part = |samples: &[Sample]| {
-        let (mut model, mut losses) = (Model::new(weights), Losses::default());
-        let logits: Vec<_> = samples.iter().map(|s| learn(&mut model, s, shares, policy_weight, &mut losses)).collect();
+        let (mut model, mut extractor, mut losses) = (Model::new(weights), Extractor::new(), Losses::default());
+        let learn = |sample| learn(&mut model, &mut extractor, sample, shares, policy_weight, &mut losses);
+        let logits: Vec<_> = samples.iter().map(learn).collect();
         (model, losses, logits)
     };
     let parts: Vec<_> =
@@ -46,14 +48,21 @@ pub fn evaluate(weights: &[f32], samples: &[Sample], policy_weight: Option<f32>)
 }
 
 /// Adds a sample's shares to the losses and the gradient, and returns its logit.
-fn learn(model: &mut Model, sample: &Sample, shares: Losses, policy_weight: Option<f32>, losses: &mut Losses) -> f32 {
+fn learn(
+    model: &mut Model,
+    extractor: &mut Extractor,
+    sample: &Sample,
+    shares: Losses,
+    policy_weight: Option<f32>,
+    losses: &mut Losses,
+) -> f32 {
     let mut board = sample.board();
-    let cells = candidates(&mut board);
-    let outputs = model.predict(&board, &cells);
-    let logit = model.tape.total(outputs.value);
     if !needs_evaluation(&board) {
-        return logit;
+        return f32::NAN;
     }
+    let cells = candidates(&mut board);
+    let outputs = model.predict(&extractor.features(&board, &cells));
+    let logit = model.tape.total(outputs.value);
     let mut slopes = Vec::with_capacity(1 + outputs.policy.len());
     if let Some(target) = sample.win_rate {
         losses.value += shares.value * (divergence(target, sigmoid(logit)) + divergence(1.0 - target, sigmoid(-logit)));
@@ -107,7 +116,7 @@ mod tests {
             sample.moves.iter().for_each(|&point| position.make(point.into()));
             let (cells, mut policy) = (candidates(position.scratch_board()), CellMap::<i32>::default());
             position.rate_moves(&cells, |cell, points| policy[cell] = points);
-            let outputs = model.predict(&sample.board(), &cells);
+            let outputs = model.predict(&Extractor::new().features(&sample.board(), &cells));
             let error =
                 |slot, points: i32, per_logit: i32| (model.tape.total(slot) - points as f32 / per_logit as f32).abs();
             assert!(error(outputs.value, position.evaluate().points(), SCORE_PER_LOGIT) < 0.1, "{sample:?}");

@@ -18,8 +18,9 @@ pub struct Questions {
 
 impl Questions {
     /// Plays the games, and sorts them by their boards.
-    pub fn play(play: &SelfPlay, ids: &[GameId]) -> Result<Vec<Self>> {
-        let explore = |&id| play.game(id).map(|game| (game.record.header, explore::positions(game, &play.network)));
+    pub fn play(play: &SelfPlay, ids: &[GameId], variations: usize) -> Result<Vec<Self>> {
+        let explore =
+            |&id| play.game(id).map(|game| (game.record.header, explore::positions(game, &play.network, variations)));
         let mut sorted = Vec::<Self>::new();
         for game in ids.par_iter().map(explore).collect::<Result<Vec<_>>>()? {
             match sorted.iter_mut().find(|questions| questions.size == game.0.league.size) {
@@ -51,6 +52,11 @@ impl Questions {
 
     pub fn encode(&self) -> Vec<u8> {
         self.games.iter().flat_map(|(header, samples)| labels::encode(*header, samples)).collect()
+    }
+
+    /// Leaves no games.
+    pub fn take_samples(&mut self) -> impl Iterator<Item = Sample> {
+        self.games.drain(..).flat_map(|(_, samples)| samples)
     }
 
     pub fn samples(&self) -> impl Iterator<Item = &Sample> {

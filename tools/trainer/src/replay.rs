@@ -11,21 +11,23 @@ use crate::sample::Sample;
 pub struct ReplayBuffer {
     capacity: usize,
     samples: VecDeque<Sample>,
+    added: usize,
     random: ChaCha8Rng,
 }
 
 impl ReplayBuffer {
     pub fn new(capacity: usize, random: ChaCha8Rng) -> Self {
-        Self { capacity, samples: VecDeque::new(), random }
+        Self { capacity, samples: VecDeque::new(), added: 0, random }
     }
 
-    pub fn held(&self) -> usize {
-        self.samples.len()
+    pub fn added(&self) -> usize {
+        self.added
     }
 
     pub fn add(&mut self, samples: impl IntoIterator<Item = Sample>) {
         for sample in samples {
             self.samples.push_back(sample);
+            self.added += 1;
             if self.samples.len() > self.capacity {
                 self.samples.pop_front();
             }

@@ -26,6 +26,10 @@ impl Sample {
         Self { league, moves, win_rate: None, result: None, policy: Vec::new() }
     }
 
+    pub fn has_value_to_learn(&self) -> bool {
+        self.win_rate.is_some() && needs_evaluation(&self.board())
+    }
+
     /// Its board, which knows the last two moves.
     pub fn board(&self) -> Board {
         let (placed, made) = self.moves.split_at(self.moves.len().saturating_sub(2));

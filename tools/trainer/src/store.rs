@@ -98,7 +98,7 @@ mod tests {
     use super::*;
     use crate::deal::random;
     use crate::header::{League, RULES};
-    use crate::shuffle::ShuffleBuffer;
+    use crate::shuffle::Epoch;
 
     /// Four samples, whose first move tells the game and whose second the sample.
     fn game(number: u32) -> Vec<u8> {
@@ -118,7 +118,7 @@ mod tests {
             folder.path().join(name)
         });
         let [training, held_out] = Store::open(&paths).unwrap().map(|store| {
-            let drawn = ShuffleBuffer::new(Box::new(store.shuffled(random(1, 0))), random(1, 1)).draw(1_000).unwrap();
+            let drawn = Epoch::new(Box::new(store.shuffled(random(1, 0))), random(1, 1)).draw(1_000).unwrap();
             drawn.iter().map(|sample| [0, 1].map(|nth| sample.moves[nth].to_string())).collect::<Vec<_>>()
         });
         assert_eq!((training.len(), held_out.len()), (384, 16));

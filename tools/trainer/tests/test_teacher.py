@@ -48,23 +48,28 @@ def test_a_grown_teacher_says_the_same_and_its_new_parts_can_learn():
 
 def test_a_teacher_learns_from_nothing(run):
     run("selfplay --out a.games --seed 1 --games 90 --nodes 50 --size 11,15,20")
-    options = parser().parse_args("teach --folder stay --batch 16 --visits 1 --study a.games".split())
-    teacher, studied = Teacher(1, 16), native.ReplayBuffer(1000, 1)
-    studied.study(native.Store.open([Path("a.games")])[0], "15")
+    options = parser().parse_args(
+        "teach --folder stay --batch 16 --visits 1 --teacher-nodes 50 --study a.games".split()
+    )
+    teacher, studied = Teacher(1, 16), native.ReplayBuffer("15", 1000, 1)
+    studied.study(native.Store.open([Path("a.games")])[0])
     arrays, _, policies = studied.draw_planes(200)
 
     def cross_entropy():
         return -(torch.from_numpy(policies) * teacher(Planes.of(arrays)).policy.log_softmax(1).flatten()).sum() / 200
 
     reinforcement, before = Reinforcement(options, teacher, 1), cross_entropy()
-    for _ in range(200):
+    for _ in range(40):
         reinforcement.step(0)
+    reinforcement.close()
     assert cross_entropy() < before - 0.3
 
 
 def test_a_stay_goes_on_from_slice_to_slice(run, capsys):
     command = "teach --folder stay --teacher nothing --blocks 1 --width 8 --batch 4 --visits 1 --nodes 50 --size 9"
-    command += " --teacher-minutes 0.05 --student-minutes 0.05"
+    command += (
+        " --student-batch 16 --teacher-nodes 50 --calibration-games 2 --teacher-minutes 0.05 --student-minutes 0.05"
+    )
     run(f"{command} --minutes 0")
     assert "goes on from here" in capsys.readouterr().out
     untaught = Teacher.load(Path("stay/teacher.pt"))

@@ -5,7 +5,9 @@ from argparse import Namespace
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
 import torch
+from numpy.typing import NDArray
 
 from . import games, native
 from .int8 import Int8Teacher
@@ -25,16 +27,20 @@ class Labeller:
             (questions,) = player.questions(list(range(_CALIBRATION_GAMES)))
             self._predict = Int8Teacher(teacher, Planes.of(questions.planes()))
 
-    @torch.no_grad()
     def answer(self, questions: native.Questions) -> None:
-        planes = Planes.of(questions.planes())
+        questions.answer(*self.answers(Planes.of(questions.planes())))
+
+    @torch.no_grad()
+    def answers(self, planes: Planes) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+        """The win rates, and a probability for each point."""
         count = len(planes.points)
-        if count:
-            # Whole batches, so that one compiled shape serves each size of board.
-            rows = torch.arange(count + -count % _BATCH, device=DEVICE) % count
-            predictions = map(self._predict, Planes(planes.points[rows], planes.contexts[rows]).batches(_BATCH))
-            value, policy = (torch.cat(part)[:count] for part in zip(*predictions, strict=True))
-            questions.answer(value.sigmoid().numpy(force=True), policy.softmax(1).numpy(force=True))
+        if not count:
+            return np.zeros(0, np.float32), np.zeros((0, 0), np.float32)
+        # Whole batches, so that one compiled shape serves each size of board.
+        rows = torch.arange(count + -count % _BATCH, device=DEVICE) % count
+        predictions = map(self._predict, Planes(planes.points[rows], planes.contexts[rows]).batches(_BATCH))
+        value, policy = (torch.cat(part)[:count] for part in zip(*predictions, strict=True))
+        return value.sigmoid().numpy(force=True), policy.softmax(1).numpy(force=True)
 
 
 def label(options: Namespace, out: Path, seed: int, network: Path | None) -> None:

@@ -1,4 +1,4 @@
-"""The student while it learns. Rust finds the gradient of its weights, and PyTorch takes it from there."""
+"""The student while it learns. On a processor Rust finds the gradient, and PyTorch takes it from there."""
 
 from typing import Any, NamedTuple
 
@@ -7,6 +7,7 @@ import torch
 from . import native
 from .soap import Soap
 from .student import Student
+from .tables import Tables, losses
 from .weights import Weights, flatten
 
 _WARM_UP_STEPS = 50
@@ -32,8 +33,8 @@ def pace(steps: int, share_done: float) -> float:
 
 
 class Learner:
-    def __init__(self, start: Weights, rate: float, policy_weight: float) -> None:
-        self._student, self._rate, self._policy_weight = Student(start), rate, policy_weight
+    def __init__(self, start: Weights, rate: float, policy_weight: float, device: torch.device | str = "cpu") -> None:
+        self._student, self._rate, self._policy_weight = Student(start).to(device), rate, policy_weight
         self.steps = 0
         matrices: list[torch.Tensor] = []
         others: list[torch.Tensor] = []
@@ -43,19 +44,28 @@ class Learner:
         adam = torch.optim.AdamW(others, rate, (0.9, 0.99), weight_decay=0.01, fused=True)
         self._optimisers: list[torch.optim.Optimizer] = [Soap(matrices, rate), adam]
 
-    def step(self, batch: native.Batch, share_done: float) -> Losses:
-        weights = flatten(self._student())
-        losses, gradient = batch.gradient(weights.numpy(force=True), self._policy_weight)
-        torch.autograd.backward(weights, torch.from_numpy(gradient))
+    def step(self, batch: native.Batch | Tables, share_done: float) -> torch.Tensor:
+        """Returns the two losses. Reading them waits for a GPU, so they stay a tensor."""
+        before = self._find_gradient(batch)
         for optimiser in self._optimisers:
             optimiser.param_groups[0]["lr"] = self._rate * pace(self.steps, share_done)
             optimiser.step()
             optimiser.zero_grad()
         self.steps += 1
-        return Losses(*losses)
+        return before
+
+    def _find_gradient(self, batch: native.Batch | Tables) -> torch.Tensor:
+        if isinstance(batch, Tables):
+            both = losses(self._student(), batch)
+            torch.autograd.backward(both[0] + self._policy_weight * both[1])
+            return both.detach()
+        weights = flatten(self._student())
+        pair, gradient = batch.gradient(weights.numpy(force=True), self._policy_weight)
+        torch.autograd.backward(weights, torch.from_numpy(gradient))
+        return torch.tensor(pair)
 
     def weights(self) -> Weights:
-        return self._student.baked()
+        return {name: tensor.cpu() for name, tensor in self._student.baked().items()}
 
     def state(self) -> dict[str, Any]:
         optimisers = [optimiser.state_dict() for optimiser in self._optimisers]

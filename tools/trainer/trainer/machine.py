@@ -21,6 +21,11 @@ def compiled_on_gpu(function: Callable[_Arguments, _Result]) -> Callable[_Argume
     return torch.compile(function, dynamic=False) if DEVICE.type == "cuda" else function
 
 
+def compiled_for_any_length(function: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
+    """The same, for tensors whose lengths differ from call to call."""
+    return torch.compile(function, dynamic=True, fullgraph=True) if DEVICE.type == "cuda" else function
+
+
 class Recorded(Generic[_Result]):
     """A function that a GPU replays from a recording, as Python cannot launch its steps fast enough.
 

@@ -28,13 +28,13 @@ def _direction(gradient: Tensor, state: dict[str, Any]) -> Tensor:
     covariances = [gradient @ gradient.T, gradient.T @ gradient]
     if not state:
         mean, square = torch.zeros_like(gradient), torch.zeros_like(gradient)
-        bases = [torch.eye(side) for side in gradient.shape]
+        bases = [torch.eye(side, device=gradient.device) for side in gradient.shape]
         state.update(steps=0, mean=mean, square=square, covariances=covariances, bases=bases)
     steps = state["steps"] = state["steps"] + 1
     for running, latest in zip(state["covariances"], covariances, strict=True):
         running.lerp_(latest, 1 - _BETAS[1])
     if steps <= 3 or steps % _STEPS_BETWEEN_BASES == 0:
-        bases = [torch.linalg.eigh(covariance.double()).eigenvectors.float() for covariance in state["covariances"]]
+        bases = [_eigenvectors(covariance) for covariance in state["covariances"]]
         left, right = ((new.T @ old).square() for new, old in zip(bases, state["bases"], strict=True))
         state.update(square=left @ state["square"] @ right.T, bases=bases)
     left, right = state["bases"]
@@ -42,3 +42,9 @@ def _direction(gradient: Tensor, state: dict[str, Any]) -> Tensor:
     square = state["square"].lerp_((left.T @ gradient @ right).square(), 1 - _BETAS[1]) / (1 - _BETAS[1] ** steps)
     direction: Tensor = left @ (mean / (square.sqrt() + 1e-8)) @ right.T
     return direction
+
+
+def _eigenvectors(covariance: Tensor) -> Tensor:
+    """A processor finds them faster than a GPU, for so small a matrix."""
+    vectors: Tensor = torch.linalg.eigh(covariance.cpu().double()).eigenvectors
+    return vectors.to(covariance)

@@ -71,11 +71,12 @@ class Windows(nn.Module):
         self.by_side = nn.Parameter(0.1 * torch.randn(len(numbers), CHANNELS))
         self.middle = nn.Parameter(0.25 * torch.randn(CHANNELS, CHANNELS))
         self.last = nn.Parameter(torch.zeros(CHANNELS, CHANNELS))
+        self.remainders = nn.Parameter(torch.zeros(SHAPES["node_windows"]))
 
     def forward(self) -> Tensor:
         sides = self.by_side + self.points @ self.by_point
         both = sides.index_select(0, self.pairs[0]) + sides.index_select(0, self.pairs[1])
-        return (both.relu() @ self.middle).relu() @ (0.3 * self.last)
+        return (both.relu() @ self.middle).relu() @ (0.3 * self.last) + 0.2 * self.remainders
 
 
 class Gates(nn.Module):

@@ -3,12 +3,17 @@
 import time
 from argparse import Namespace
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 
-from . import files, train, weights
+import torch
+
+from . import files, games, native, train, weights
+from .calibration import calibrated
 from .distil import Distillation
 from .grow import grown
 from .learner import Learner
+from .machine import DEVICE
 from .reinforce import Reinforcement
 from .teacher import Teacher
 
@@ -24,7 +29,7 @@ class _Stay:
         self._path: Path = options.folder / "progress.pt"
         self.teacher_path: Path = options.folder / "teacher.pt"
         self.network_path: Path = options.folder / "student.net"
-        self.learner = Learner(train.starting_weights(options.start), options.rate, options.policy_weight)
+        self.learner = Learner(train.starting_weights(options.start), options.rate, options.policy_weight, DEVICE)
         self.seconds, self.slices = {"teacher": 0.0, "student": 0.0}, 0
         options.folder.mkdir(parents=True, exist_ok=True)
         for path in (self.teacher_path, self.network_path):
@@ -45,19 +50,24 @@ class _Stay:
 
     def spend(self, stage: str, minutes: float, begin: Callable[[], Reinforcement | Distillation]) -> bool:
         """Goes on with a stage until its minutes or the slice's are up. Returns whether it is done."""
-        work, saved_at = None, time.monotonic()
-        while self.seconds[stage] < 60 * minutes and time.monotonic() < self._deadline:
-            work = work or begin()
-            began = time.monotonic()
-            work.step(self.seconds[stage] / (60 * minutes))
-            now = time.monotonic()
-            self.seconds[stage] += now - began
-            if now - saved_at >= _SECONDS_BETWEEN_SAVES or now >= self._deadline or self.seconds[stage] >= 60 * minutes:
-                print(f"{stage}, {self.seconds[stage]:.0f} of {60 * minutes:.0f} s, {work.report()}", flush=True)
-                self.teacher.save(self.teacher_path)
-                self._save_progress()
-                saved_at = now
+        if self._goes_on(stage, minutes):
+            with closing(begin()) as work:
+                while self._goes_on(stage, minutes):
+                    self._work(work, stage, minutes)
         return self.seconds[stage] >= 60 * minutes
+
+    def _goes_on(self, stage: str, minutes: float) -> bool:
+        return self.seconds[stage] < 60 * minutes and time.monotonic() < self._deadline
+
+    def _work(self, work: Reinforcement | Distillation, stage: str, minutes: float) -> None:
+        """Until the next save."""
+        began, before = time.monotonic(), self.seconds[stage]
+        while self._goes_on(stage, minutes) and self.seconds[stage] < before + _SECONDS_BETWEEN_SAVES:
+            work.step(self.seconds[stage] / (60 * minutes))
+            self.seconds[stage] = before + time.monotonic() - began
+        print(f"{stage}, {self.seconds[stage]:.0f} of {60 * minutes:.0f} s, {work.report()}", flush=True)
+        self.teacher.save(self.teacher_path)
+        self._save_progress()
 
     def _save_progress(self) -> None:
         progress = {"seconds": self.seconds, "slices": self.slices, "learner": self.learner.state()}
@@ -65,6 +75,9 @@ class _Stay:
 
 
 def run(options: Namespace) -> None:
+    if DEVICE.type == "cuda":
+        # The games need the cores, and PyTorch's threads would spin on them.
+        torch.set_num_threads(1)
     stay = _Stay(options)
     # Each slice plays other games.
     seed = 1000 * options.seed + stay.slices
@@ -74,5 +87,7 @@ def run(options: Namespace) -> None:
         "student", options.student_minutes, lambda: Distillation(options, stay.teacher, stay.learner, seed)
     )
     if is_done:
-        weights.save(stay.learner.weights(), stay.network_path)
+        player = native.Player(seed + 1, None, games.leagues(options), options.teacher_nodes, None, 0)
+        held_out = player.samples(list(range(options.calibration_games)))
+        weights.save(calibrated(stay.learner.weights(), held_out), stay.network_path)
     print(f"done: {stay.teacher_path} and {stay.network_path}" if is_done else "the same command goes on from here")

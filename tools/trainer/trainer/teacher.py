@@ -23,6 +23,8 @@ _CLASS_INPUTS, _ROLE_INPUTS = 15, 6
 _INPUTS = 8 * _CLASS_INPUTS + _ROLE_INPUTS + 2
 _VALUE_WIDTH = 128
 
+PlaneArrays = tuple[NDArray[np.uint8], NDArray[np.uint8]]
+
 
 class Planes(NamedTuple):
     """Positions on one size of board, as `src/planes.rs` describes them."""
@@ -31,7 +33,7 @@ class Planes(NamedTuple):
     contexts: Tensor
 
     @classmethod
-    def of(cls, arrays: tuple[NDArray[np.uint8], NDArray[np.uint8]]) -> Self:
+    def of(cls, arrays: PlaneArrays) -> Self:
         return cls(*(torch.from_numpy(array).to(DEVICE) for array in arrays))
 
     def batches(self, positions: int) -> list["Planes"]:
@@ -118,7 +120,8 @@ class Teacher(nn.Module):
         return cls.of(files.load(_KIND, path))
 
     def save(self, path: Path) -> None:
-        files.save(_KIND, self.state_dict(), path)
+        """In 16-bit floats, which are finer than those that it computes in."""
+        files.save(_KIND, {name: tensor.half().cpu() for name, tensor in self.state_dict().items()}, path)
 
     def forward(self, planes: Planes) -> Prediction:
         with torch.autocast(DEVICE.type, torch.bfloat16, enabled=HAS_BFLOAT16):

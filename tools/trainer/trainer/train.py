@@ -59,7 +59,7 @@ def train(options: Namespace, paths: list[Path], start: Weights, out: Path, seed
                 recent.append(learner.step(batch, learner.steps / steps))
                 bar.update()
             speed = len(recent) * options.batch / (time.monotonic() - began)
-            learned, checked = Losses(*torch.tensor(recent).mean(0).tolist()), losses_on(check, learner.weights())
+            learned, checked = Losses(*torch.stack(recent).mean(0).tolist()), losses_on(check, learner.weights())
             history.append([learner.steps * options.batch, *learned, *checked])
             files.save("checkpoint", {"run": identity, "learner": learner.state(), "history": history}, checkpoint)
             plot.draw(history, Path(f"{out}.svg"))

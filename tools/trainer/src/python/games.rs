@@ -8,8 +8,10 @@ use pentad::unstable::{NetworkFile, parse_size};
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
+use super::student::Batch;
 use crate::header::{GameId, League};
 use crate::planes::{POINT_BYTES, Planes};
+use crate::sample::Sample;
 use crate::selfplay::SelfPlay;
 use crate::{questions, shard};
 
@@ -66,8 +68,18 @@ impl Player {
         Ok((records.concat(), positions.iter().sum()))
     }
 
-    fn questions(&self, py: Python, numbers: Vec<u32>) -> Result<Vec<Questions>> {
-        let questions = py.detach(|| questions::Questions::play(&self.play, &self.ids(numbers)))?;
+    /// The positions of the games that the network is asked about, labelled by the search.
+    fn samples(&self, py: Python, numbers: Vec<u32>) -> Result<Batch> {
+        let play = |id| self.play.game(id).map(|game| game.record.samples());
+        py.detach(|| {
+            let games: Vec<_> = self.ids(numbers).into_par_iter().map(play).collect::<Result<_>>()?;
+            Ok(Batch(games.into_iter().flatten().filter(Sample::has_value_to_learn).collect()))
+        })
+    }
+
+    #[pyo3(signature = (numbers, variations = 4))]
+    fn questions(&self, py: Python, numbers: Vec<u32>, variations: usize) -> Result<Vec<Questions>> {
+        let questions = py.detach(|| questions::Questions::play(&self.play, &self.ids(numbers), variations))?;
         Ok(questions.into_iter().map(Questions).collect())
     }
 }
@@ -91,8 +103,9 @@ impl Questions {
         plane_arrays(py, py.detach(|| Planes::new(self.0.size, &self.0.open())))
     }
 
-    fn answer(&mut self, win_rates: PyReadonlyArray1<f32>, policies: PyReadonlyArray2<f32>) -> Result<()> {
-        self.0.answer(win_rates.as_slice()?, policies.as_slice()?)
+    fn answer(&mut self, py: Python, win_rates: PyReadonlyArray1<f32>, policies: PyReadonlyArray2<f32>) -> Result<()> {
+        let (win_rates, policies) = (win_rates.as_slice()?, policies.as_slice()?);
+        py.detach(|| self.0.answer(win_rates, policies))
     }
 
     fn records(&self) -> Vec<u8> {

@@ -17,9 +17,16 @@ mod native {
     #[pymodule_export]
     use super::migrate::{answer_with_lines, convert_answers};
     #[pymodule_export]
-    use super::student::{Batch, Epoch, Store, layout, network_bytes, network_weights};
+    use super::student::{Batch, Epoch, ShuffleBuffer, Store, layout, network_bytes, network_weights};
     #[pymodule_export]
     use super::teacher::{ReplayBuffer, TreeGames};
+
+    #[pymodule_export]
+    const NODE_CEILING: i16 = pentad::unstable::weights::NODE_CEILING;
+    #[pymodule_export]
+    const REGIONS: usize = pentad::unstable::features::REGIONS;
+    #[pymodule_export]
+    const POOL_DIVISOR: i16 = pentad::unstable::weights::POOL_DIVISOR;
 
     #[pyo3::pyfunction]
     fn threads() -> usize {

@@ -3,17 +3,17 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyReadonlyArray1};
 use pentad::unstable::CHANNELS;
 use pentad::unstable::weights::{ROWS, TENSORS};
 use pyo3::prelude::*;
 
-use super::games::load_network;
+use super::games::{Questions, load_network};
 use crate::deal::random;
 use crate::quantise::{dequantise, quantise};
-use crate::sample::{Sample, needs_evaluation};
-use crate::shuffle::ShuffleBuffer;
-use crate::{loss, store};
+use crate::sample::Sample;
+use crate::tables::Tables;
+use crate::{loss, shuffle, store};
 
 pub type Floats<'py> = Bound<'py, PyArray1<f32>>;
 
@@ -60,17 +60,41 @@ impl Store {
 
     fn epoch(&self, seed: u32, number: u16) -> Epoch {
         let [games, samples] = [0, 1].map(|stream| random(seed, 2 * u32::from(number) + stream));
-        Epoch(ShuffleBuffer::new(Box::new(self.0.clone().shuffled(games)), samples))
+        Epoch(shuffle::Epoch::new(Box::new(self.0.clone().shuffled(games)), samples))
     }
 }
 
 #[pyclass]
-pub struct Epoch(ShuffleBuffer);
+pub struct Epoch(shuffle::Epoch);
 
 #[pymethods]
 impl Epoch {
     fn draw(&mut self, count: usize) -> Result<Batch> {
         self.0.draw(count).map(Batch)
+    }
+}
+
+#[pyclass]
+pub struct ShuffleBuffer(shuffle::ShuffleBuffer);
+
+#[pymethods]
+impl ShuffleBuffer {
+    #[new]
+    fn new(seed: u32) -> Self {
+        Self(shuffle::ShuffleBuffer::new(random(seed, u32::MAX)))
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.samples.len()
+    }
+
+    /// Takes their positions away from the questions.
+    fn add(&mut self, questions: &mut Questions) {
+        self.0.samples.extend(questions.0.take_samples());
+    }
+
+    fn draw(&mut self, count: usize) -> Batch {
+        Batch(self.0.draw(count))
     }
 }
 
@@ -100,9 +124,30 @@ impl Batch {
         Ok(((losses.value, losses.policy), logits.into_pyarray(py)))
     }
 
+    /// The fields of [`Tables`], in order.
+    fn tables<'py>(&self, py: Python<'py>) -> Result<Vec<Bound<'py, PyAny>>> {
+        fn table<'py, const N: usize>(py: Python<'py>, rows: Vec<[i32; N]>) -> Result<Bound<'py, PyAny>> {
+            let shape = [rows.len(), N];
+            Ok(rows.into_flattened().into_pyarray(py).reshape(shape)?.into_any())
+        }
+        let tables = py.detach(|| Tables::new(&self.0));
+        Ok(vec![
+            table(py, tables.contexts)?,
+            table(py, tables.regions)?,
+            table(py, tables.kinds)?,
+            table(py, tables.counts)?,
+            table(py, tables.nodes)?,
+            table(py, tables.messages)?,
+            table(py, tables.moves)?,
+            table(py, tables.moves_on_nodes)?,
+            tables.win_rates.into_pyarray(py).into_any(),
+            tables.policies.into_pyarray(py).into_any(),
+        ])
+    }
+
     /// NaN where there is none, or where the value is not the network's to give.
     fn results<'py>(&self, py: Python<'py>) -> Floats<'py> {
-        let result = |sample: &Sample| sample.win_rate.and(sample.result).filter(|_| needs_evaluation(&sample.board()));
+        let result = |sample: &Sample| sample.result.filter(|_| sample.has_value_to_learn());
         PyArray1::from_iter(py, self.0.iter().map(|sample| result(sample).unwrap_or(f32::NAN)))
     }
 }

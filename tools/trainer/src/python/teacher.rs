@@ -1,19 +1,19 @@
 //! The teacher's self-play, and the replay buffer that it fills.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pentad::Size;
 use pentad::unstable::parse_size;
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
-use super::games::{PlaneArrays, Questions, parse_league, plane_arrays};
+use super::games::{PlaneArrays, parse_league, plane_arrays};
 use super::student::{Batch, Floats, Store};
 use crate::deal::random;
 use crate::loss::policy_targets;
 use crate::planes::{Planes, place};
 use crate::replay;
-use crate::sample::{Sample, candidates, needs_evaluation};
+use crate::sample::{Sample, candidates};
 use crate::tree_play::TreePlay;
 
 /// Games on one size of board, which go on together.
@@ -50,51 +50,51 @@ impl TreeGames {
     }
 
     fn hand_over(&mut self, buffer: &mut ReplayBuffer) {
-        buffer.0.add(self.games.iter_mut().flat_map(|game| game.finished.drain(..)));
+        buffer.samples.add(self.games.iter_mut().flat_map(|game| game.finished.drain(..)));
     }
 }
 
+/// The latest positions on one size of board.
 #[pyclass]
-pub struct ReplayBuffer(replay::ReplayBuffer);
+pub struct ReplayBuffer {
+    size: Size,
+    samples: replay::ReplayBuffer,
+}
 
 #[pymethods]
 impl ReplayBuffer {
     #[new]
-    fn new(capacity: usize, seed: u32) -> Self {
-        Self(replay::ReplayBuffer::new(capacity, random(seed, u32::MAX)))
+    fn new(size: &str, capacity: usize, seed: u32) -> Result<Self> {
+        Ok(Self { size: parse_size(size)?, samples: replay::ReplayBuffer::new(capacity, random(seed, u32::MAX)) })
     }
 
-    fn __len__(&self) -> usize {
-        self.0.held()
+    /// How many have been added, those that have made way included.
+    fn added(&self) -> usize {
+        self.samples.added()
     }
 
-    fn add(&mut self, questions: &Questions) {
-        self.0.add(questions.0.samples().cloned());
+    /// Adds those that are on its board.
+    fn add(&mut self, batch: &Batch) {
+        self.samples.add(batch.0.iter().filter(|sample| sample.league.size == self.size).cloned());
     }
 
-    /// Adds those of the stored samples that are on this board, and have a win rate to learn.
-    fn study(&mut self, store: &Store, size: &str) -> Result<()> {
-        let size = parse_size(size)?;
-        let is_wanted = |sample: &Sample| sample.league.size == size && needs_evaluation(&sample.board());
+    /// Adds those that are on its board, and have a win rate to learn.
+    fn study(&mut self, store: &Store) -> Result<()> {
+        let is_wanted = |sample: &Sample| sample.league.size == self.size && sample.has_value_to_learn();
         for samples in store.0.clone().shuffled(random(0, 0)) {
-            self.0.add(samples?.into_iter().filter(|sample| sample.win_rate.is_some() && is_wanted(sample)));
+            self.samples.add(samples?.into_iter().filter(is_wanted));
         }
         Ok(())
     }
 
-    fn draw(&mut self, count: usize) -> Batch {
-        Batch(self.0.draw(count))
-    }
-
-    /// From a buffer with one size of board: the planes, the win rates, and a probability for each point.
+    /// The planes, the win rates, and a probability for each point.
     fn draw_planes<'py>(
         &mut self,
         py: Python<'py>,
         count: usize,
     ) -> Result<(PlaneArrays<'py>, Floats<'py>, Floats<'py>)> {
-        let samples = py.detach(|| self.0.draw(count));
-        let size = samples.first().context("the buffer is empty")?.league.size;
-        ensure!(samples.iter().all(|sample| sample.league.size == size), "the buffer has several sizes of board");
+        let (size, samples) = (self.size, py.detach(|| self.samples.draw(count)));
+        ensure!(samples.len() == count, "the buffer is empty");
         let mut policies = vec![0.0; count * size.area()];
         let planes = py.detach(|| {
             policies.par_chunks_mut(size.area()).zip(&samples).for_each(|(policy, sample)| {
