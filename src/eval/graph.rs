@@ -41,7 +41,7 @@ impl Graph {
         self.embed(simd, weights, board);
         self.pass_messages(simd, weights, groups);
         for (inputs, heard) in self.inputs.as_chunks::<GROUP>().0.iter().zip(self.heard.as_chunks().0).take(groups) {
-            let mut mixed: [_; GROUP] = products(simd, &weights.node_mix, heard);
+            let mut mixed = products(simd, &weights.node_mix, heard);
             for nth in 0..GROUP {
                 mixed[nth] = simd.clip(simd.saturating_add(inputs[nth], mixed[nth]), CEILING);
             }

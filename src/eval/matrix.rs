@@ -21,9 +21,18 @@ type Outputs = [Sums; 2];
 
 const ZEROS: Outputs = [Sums([0; _]); 2];
 
-/// Each input times the matrix. They share the loads of its weights.
+/// Each input times the matrix. As many as fit the registers share the loads of its weights.
 #[inline(always)]
-pub fn products<const N: usize>(simd: Simd, matrix: &Matrix, inputs: &[Block; N]) -> [Block; N] {
+pub fn products(simd: Simd, matrix: &Matrix, inputs: &[Block; 4]) -> [Block; 4] {
+    if simd.is_roomy() {
+        return products_at_once(simd, matrix, inputs);
+    }
+    let [first, second]: &[[Block; 2]; 2] = bytemuck::cast_ref(inputs);
+    bytemuck::cast([products_at_once(simd, matrix, first), products_at_once(simd, matrix, second)])
+}
+
+#[inline(always)]
+fn products_at_once<const N: usize>(simd: Simd, matrix: &Matrix, inputs: &[Block; N]) -> [Block; N] {
     let (mut sums, mut outputs) = ([ZEROS; N], [Block::ZERO; N]);
     for (pair, weights) in matrix.as_chunks().0.iter().enumerate() {
         for nth in 0..N {
@@ -39,10 +48,15 @@ pub fn products<const N: usize>(simd: Simd, matrix: &Matrix, inputs: &[Block; N]
 /// The sum of each input times its matrix.
 #[inline(always)]
 pub fn product<const N: usize>(simd: Simd, matrices: &[Matrix; N], inputs: &[Block; N]) -> Block {
-    // With several chains of sums, no multiplication waits for the last.
-    const CHAINS: usize = 4;
-    let (mut sums, pairs) = ([ZEROS; CHAINS], bytemuck::cast_slice::<_, [i32; CHAINS]>(inputs));
-    for (weights, pairs) in matrices.as_flattened().as_chunks().0.as_chunks::<CHAINS>().0.iter().zip(pairs) {
+    let (rows, pairs) = (matrices.as_flattened(), bytemuck::cast_slice(inputs));
+    if simd.is_roomy() { product_in_chains::<4>(simd, rows, pairs) } else { product_in_chains::<2>(simd, rows, pairs) }
+}
+
+/// With several chains of sums, no multiplication waits for the last.
+#[inline(always)]
+fn product_in_chains<const CHAINS: usize>(simd: Simd, rows: &[Block], pairs: &[i32]) -> Block {
+    let mut sums = [ZEROS; CHAINS];
+    for (weights, pairs) in rows.as_chunks().0.as_chunks::<CHAINS>().0.iter().zip(pairs.as_chunks::<CHAINS>().0) {
         for chain in 0..CHAINS {
             add_pair(simd, &mut sums[chain], &weights[chain], pairs[chain]);
         }

@@ -88,6 +88,15 @@ impl Simd {
         dispatch!(self.run(kernel))
     }
 
+    /// Whether its registers hold the sums of four products of a matrix at once, beside the weights.
+    #[inline(always)]
+    pub(super) fn is_roomy(self) -> bool {
+        #[cfg(target_arch = "x86_64")]
+        return self.0 == Level::Avx512;
+        #[cfg(not(target_arch = "x86_64"))]
+        false
+    }
+
     /// It wraps, so that no file of weights can cause a panic.
     #[inline(always)]
     pub(super) fn add(self, a: Block, b: Block) -> Block {
