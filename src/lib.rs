@@ -49,7 +49,7 @@ pub mod unstable {
     pub use crate::board::*;
     pub use crate::cli::parse_size;
     pub use crate::eval::*;
-    pub use crate::opening::Symmetry;
+    pub use crate::game::Symmetry;
     pub use crate::search::{
         Bound, Control, Depth, Entry, History, Meter, Mode, Picker, QuickVcf, Solution, Solver, Stopped, Table,
     };

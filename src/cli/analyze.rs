@@ -34,28 +34,29 @@ const EXAMPLE: &str = "It searches for 2000 ms, unless --time or --nodes is give
 impl Arguments {
     pub fn run(&self, options: Options, out: &mut impl Write) -> Result<()> {
         let game = self.position.game(&self.common)?;
-        let report = game.result().is_none().then(|| self.search(&game, options)).transpose()?;
+        let report = game.outcome().is_none().then(|| self.search(&game, options)).transpose()?;
         if self.common.json {
             return Ok(writeln!(out, "{}", to_json(&game, report.as_ref()))?);
         }
         let Some(report) = report else {
             writeln!(out, "{}\n", Diagram { game: &game, marked: &game.winning_line() })?;
-            return Ok(writeln!(out, "{}", announce(game.result()))?);
+            return Ok(writeln!(out, "{}", announce(game.outcome()))?);
         };
         let best: Vec<Point> = report.variations.iter().map(|variation| variation.first_move).collect();
         writeln!(out, "{}\n", Diagram { game: &game, marked: &best })?;
         let Report { depth, nodes, elapsed, .. } = report;
         writeln!(out, "{} to move: depth {depth}, {nodes} nodes, {} ms", game.to_move(), elapsed.as_millis())?;
         writeln!(out, "     move  score  win rate  line")?;
-        for (rank, Variation { first_move, evaluation, line }) in (1..).zip(&report.variations) {
+        for (rank, Variation { first_move, evaluation, line, twins }) in (1..).zip(&report.variations) {
             let (point, score, rate) = (first_move.to_string(), evaluation.to_string(), 100.0 * evaluation.win_rate());
-            writeln!(out, "{rank:3}  {point:4} {score:>6}  {rate:6.1} %  {}", labels(line).join(" "))?;
+            let twins = if twins.is_empty() { String::new() } else { format!("  (same as {})", labels(twins).join(", ")) };
+            writeln!(out, "{rank:3}  {point:4} {score:>6}  {rate:6.1} %  {}{twins}", labels(line).join(" "))?;
         }
         Ok(())
     }
 
     fn search(&self, game: &Game, options: Options) -> Result<Report> {
-        let limits = self.common.limits(Limits::new().move_time(USUAL_TIME)).lines(self.lines.into());
+        let limits = self.common.limits(Limits::new().move_time(USUAL_TIME)).lines(self.lines.into()).fold_twins();
         let bar = progress(None, "searching:")?;
         let show = |Report { depth, best_move, evaluation, .. }| {
             bar.set_message(format!("depth {depth}, {best_move} scores {evaluation}"));
@@ -68,7 +69,7 @@ impl Arguments {
 fn to_json(game: &Game, report: Option<&Report>) -> Value {
     json!({
         "to_move": color_key(game.to_move()),
-        "result": result_key(game.result()),
+        "result": result_key(game.outcome()),
         "depth": report.map_or(0, |report| report.depth),
         "nodes": report.map_or(0, |report| report.nodes),
         "time_ms": report.map_or(0, |report| report.elapsed.as_millis() as u64),
@@ -76,11 +77,12 @@ fn to_json(game: &Game, report: Option<&Report>) -> Value {
     })
 }
 
-fn line_to_json(Variation { first_move, evaluation, line }: &Variation) -> Value {
+fn line_to_json(Variation { first_move, evaluation, line, twins }: &Variation) -> Value {
     json!({
         "move": first_move.to_string(),
         "score": evaluation.to_string(),
         "win_rate": win_rate(*evaluation),
         "line": labels(line),
+        "twins": labels(twins),
     })
 }

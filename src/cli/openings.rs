@@ -13,8 +13,6 @@ use super::words::{labels, win_rate};
 use crate::opening::{Dealer, Opening};
 use crate::{Engine, Evaluation, Game, Limits, Options, Point};
 
-const USUAL_NODES: u64 = 200_000;
-
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLE)]
 pub struct Arguments {
@@ -34,7 +32,7 @@ pub struct Arguments {
     common: Common,
 }
 
-const EXAMPLE: &str = "Each opening gets 200000 nodes, unless --time or --nodes is given.\n\n\
+const EXAMPLE: &str = "Each attempt at an opening gets 2000000 nodes, unless --time or --nodes is given.\n\n\
     Example:\n  pbrain-pentad openings --rule renju --count 20 --seed 7 --format offset > openings.txt";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -51,7 +49,7 @@ impl Arguments {
     pub fn run(&self, options: Options, out: &mut impl Write) -> Result<()> {
         let (rule, size) = (self.common.rule(), self.common.size());
         let (mut engine, mut dealer) = (Engine::new(self.common.options(options)), Dealer::new(rule, size));
-        let limits = self.common.limits(Limits::new().nodes(USUAL_NODES));
+        let limits = self.common.limits(Limits::new().nodes(Dealer::USUAL_NODES));
         let mut random = ChaCha8Rng::seed_from_u64(self.seed);
         let format = self.format.unwrap_or(if io::stdout().is_terminal() { Format::Board } else { Format::Pos });
         let (bar, mut entries) = (progress(Some(self.count as usize), "openings")?, Vec::new());

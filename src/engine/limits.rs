@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::game::{Color, Point};
-use crate::search::StopSignal;
+use crate::search::{Budget, StopSignal};
 
 /// The limits of one search. The first that is reached ends it, and with none it runs until the
 /// result is proven.
@@ -12,11 +12,13 @@ use crate::search::StopSignal;
 pub struct Limits {
     pub(super) move_time: Option<Duration>,
     pub(super) clock: Option<Duration>,
+    increment: Duration,
     pub(super) depth: Option<u32>,
     pub(super) nodes: Option<u64>,
     pub(super) start: Option<Instant>,
     pub(super) signal: StopSignal,
     pub(super) lines: Option<usize>,
+    pub(super) folds_twins: bool,
     only: Option<Vec<Point>>,
     barred: Vec<Point>,
     pub(super) banned_points: Vec<(Color, Point)>,
@@ -37,6 +39,11 @@ impl Limits {
     /// Uses a share of the time that is left for the rest of the game.
     pub fn clock(self, time_left: Duration) -> Self {
         Self { clock: Some(time_left), ..self }
+    }
+
+    /// Counts on the clock gaining this much after each move.
+    pub fn increment(self, increment: Duration) -> Self {
+        Self { increment, ..self }
     }
 
     /// Stops after the iteration of this many plies.
@@ -72,6 +79,12 @@ impl Limits {
         Self { lines: Some(count), ..self }
     }
 
+    /// Makes moves that mirror each other one of the [`Limits::lines`], which names the others in
+    /// [`Variation::twins`](super::Variation::twins).
+    pub fn fold_twins(self) -> Self {
+        Self { folds_twins: true, ..self }
+    }
+
     /// Chooses among these moves alone. If that leaves no legal move, it chooses among all.
     pub(crate) fn only(self, points: impl IntoIterator<Item = Point>) -> Self {
         Self { only: Some(points.into_iter().collect()), ..self }
@@ -91,6 +104,19 @@ impl Limits {
     /// Searches as if the last move of each line would not be chosen after the moves before it.
     pub(crate) fn banning_lines(self, lines: Vec<Vec<Point>>) -> Self {
         Self { banned_lines: lines, ..self }
+    }
+
+    /// The time for a move under `move_time` and the clock, when `moves_left` more stones may be played.
+    pub(super) fn budget(&self, move_time: Option<Duration>, moves_left: usize) -> Option<Budget> {
+        /// The increments that are shared out ahead, which are about those of the moves that the clock is shared among.
+        const AHEAD: usize = 18;
+        let sure = Budget::new(move_time, self.clock, moves_left)?;
+        let Some(clock) = self.clock.filter(|_| !self.increment.is_zero()) else { return Some(sure) };
+        let coming = self.increment.saturating_mul((moves_left.saturating_sub(1) / 2).min(AHEAD) as u32);
+        let mut budget = Budget::new(move_time, Some(clock.saturating_add(coming)), moves_left)?;
+        // What is still to come cannot be spent now: a move gets no more than the game's last one would.
+        budget.hard = budget.hard.min(Budget::new(move_time, Some(clock), 1)?.hard);
+        Some(budget)
     }
 
     pub(super) fn restricts_root(&self) -> bool {

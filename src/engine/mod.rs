@@ -7,11 +7,14 @@ mod report;
 pub(crate) mod share;
 mod strength;
 mod table_file;
+mod twins;
+mod variety;
 
 pub use limits::Limits;
 pub use options::Options;
 pub(crate) use report::Progress;
 pub use report::{Evaluation, Report, Variation};
+pub(crate) use twins::Twins;
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
@@ -23,7 +26,7 @@ use rand_chacha::ChaCha8Rng;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::game::Game;
-use crate::search::{Bans, Control, Lead, MAX_DEPTH, Memory, Solver, Step, Table, Task};
+use crate::search::{Bans, Control, Findings, Lead, MAX_DEPTH, Memory, Solver, Step, Table, Task};
 use plan::Plan;
 
 /// Why a search gave no move.
@@ -104,11 +107,19 @@ impl Engine {
     ) -> Result<Report, SearchError> {
         let start = limits.start.unwrap_or_else(Instant::now);
         let network = &self.options.network.clone();
-        let plan = Plan::new(game, network, limits, self.options.handicap).ok_or(SearchError::BoardFull)?;
+        let plan = Plan::new(game, &self.options, limits).ok_or(SearchError::BoardFull)?;
         if plan.is_final {
             return Ok(Report::new(&plan.fallback.into(), 0, start.elapsed()));
         }
 
+        let report = |findings: &Findings, nodes| {
+            let report = Report::new(findings, nodes, start.elapsed());
+            match plan.twins.as_ref().zip(limits.lines) {
+                None => report,
+                Some((twins, _)) if limits.folds_twins => twins.name(report),
+                Some((twins, lines)) => twins.unfold(report, lines),
+            }
+        };
         let deadline = plan.budget.and_then(|budget| start.checked_add(budget.hard));
         let control = Control::new(deadline, plan.nodes, limits.signal.clone());
         self.prepare_threads();
@@ -137,7 +148,7 @@ impl Engine {
                 Step::Move(cell) => on_progress(Progress::Move(cell.into())),
                 Step::Iteration(findings, nodes) => {
                     on_progress(Progress::TableFill(table.fill()));
-                    on_progress(Progress::Iteration(Report::new(&findings, nodes, start.elapsed())));
+                    on_progress(Progress::Iteration(report(&findings, nodes)));
                 }
             },
         };
@@ -146,8 +157,10 @@ impl Engine {
         self.table = Some(table);
         if let Some(handicap) = plan.handicap {
             findings = handicap.pick(&findings.lines, self.random()).into();
+        } else if plan.varies {
+            findings = variety::pick(&findings.lines, self.random()).into();
         }
-        Ok(Report::new(&findings, control.nodes(), start.elapsed()))
+        Ok(report(&findings, control.nodes()))
     }
 
     /// How many of the table's entries in a thousand are in use.

@@ -14,6 +14,7 @@ pub struct Options {
     table_bytes: Option<usize>,
     process_bytes: Option<usize>,
     pub(super) handicap: Option<Handicap>,
+    pub(super) variety: bool,
     pub(super) seed: Option<u64>,
 }
 
@@ -55,6 +56,11 @@ impl Options {
     /// Plays more weakly below 100, on one thread. An analysis is always at full strength.
     pub(crate) fn strength(self, strength: u32) -> Self {
         Self { handicap: Handicap::new(strength), ..self }
+    }
+
+    /// Leaves the choice among near-equal moves to chance. An analysis never does.
+    pub(crate) fn variety(self, variety: bool) -> Self {
+        Self { variety, ..self }
     }
 
     pub(crate) fn is_weakened(&self) -> bool {

@@ -1,8 +1,11 @@
 //! What kind of search a position and its limits call for.
 
 use super::limits::Limits;
+use super::options::Options;
 use super::strength::Handicap;
-use crate::eval::{Network, Position};
+use super::twins::Twins;
+use super::variety;
+use crate::eval::Position;
 use crate::game::Game;
 use crate::search::{Bans, Budget, Choice, Glance, Shortlist};
 
@@ -20,6 +23,10 @@ pub struct Plan {
     pub shortlist: Option<Shortlist>,
     pub bans: Option<Bans>,
     pub handicap: Option<Handicap>,
+    /// The move is drawn from the near-equal lines.
+    pub varies: bool,
+    /// For an analysis that treats all moves alike.
+    pub twins: Option<Twins>,
     pub budget: Option<Budget>,
     pub nodes: Option<u64>,
     depth: Option<u32>,
@@ -27,17 +34,21 @@ pub struct Plan {
 
 impl Plan {
     /// `None` if the board is full.
-    pub fn new(game: &Game, network: &Network, limits: &Limits, handicap: Option<Handicap>) -> Option<Self> {
-        let position = &mut Position::new(game, network);
+    pub fn new(game: &Game, options: &Options, limits: &Limits) -> Option<Self> {
+        let position = &mut Position::new(game, &options.network);
         let glance = Glance::new(game, position)?;
         let bans = Bans::new(game, &limits.banned_points, &limits.banned_lines);
         let is_analysis = limits.lines.is_some();
-        let handicap = handicap.filter(|_| !is_analysis && game.stones().next().is_some());
+        let handicap = options.handicap.filter(|_| !is_analysis && game.stones().next().is_some());
         let is_restricted = limits.restricts_root() || bans.is_some();
-        let lines = limits.lines.or(handicap.map(Handicap::lines)).or(is_restricted.then_some(1));
+        let varies = options.variety && !is_analysis && handicap.is_none() && variety::applies_to(game);
+        let lines = limits.lines.or(handicap.map(Handicap::lines)).or(varies.then_some(variety::LINES));
+        let lines = lines.or(is_restricted.then_some(1));
+        let twins = (is_analysis && !is_restricted).then(|| Twins::new(game));
         let shortlist = lines.and_then(|lines| {
             Shortlist::new(position, glance.choice.line[0], lines, |board, cell| {
-                limits.allows(cell.into()) && !bans.as_ref().is_some_and(|bans| bans.bar(board, cell))
+                limits.allows(cell.into())
+ && (lines <= 1 || twins.as_ref().is_none_or(|twins| twins.is_first(cell.into()))) && !bans.as_ref().is_some_and(|bans| bans.bar(board, cell))
             })
         });
         let is_forced = !is_analysis && shortlist.as_ref().map_or(glance.is_forced, Shortlist::is_forced);
@@ -49,7 +60,9 @@ impl Plan {
             shortlist,
             bans,
             handicap,
-            budget: Budget::new(limits.move_time, limits.clock, game.moves_left()),
+            varies,
+            twins,
+            budget: limits.budget(limits.move_time, game.moves_left()),
             nodes: node_limits.into_iter().flatten().min(),
             depth: limits.depth,
         })
@@ -67,5 +80,38 @@ impl Plan {
         let nodes = [self.nodes, by_time(), by_depth].into_iter().flatten().min();
         let bytes = nodes.unwrap_or(u64::MAX).saturating_mul(BYTES_PER_NODE).max(SMALLEST);
         usize::try_from(bytes).unwrap_or(usize::MAX)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+
+    fn budget(clock_ms: u64, increment_ms: u64) -> Budget {
+        let limits = Limits::new().clock(Duration::from_millis(clock_ms)).increment(Duration::from_millis(increment_ms));
+        limits.budget(None, 200).unwrap()
+    }
+
+    /// The first millisecond at which a search stops between iterations.
+    fn spent_at(budget: Budget, stable: u32, drop: i32) -> u64 {
+        (0..100_000).find(|&ms| budget.is_spent(Duration::from_millis(ms), stable, drop)).unwrap()
+    }
+
+    #[test]
+    fn a_share_of_the_clock_is_spent_sooner_when_the_choice_is_settled() {
+        let [settled, fresh, falling] = [(9, 0), (0, 0), (0, 100)].map(|(stable, drop)| spent_at(budget(20_000, 0), stable, drop));
+        assert!((300..1_000).contains(&settled) && (1_000..1_500).contains(&fresh), "{settled} {fresh}");
+        assert!(fresh < falling && u128::from(falling) < budget(20_000, 0).hard.as_millis());
+    }
+
+    #[test]
+    fn an_increment_is_used_and_never_spent_before_it_comes() {
+        let gain = spent_at(budget(20_000, 1_000), 0, 0) - spent_at(budget(20_000, 0), 0, 0);
+        assert!((800..1_300).contains(&gain), "{gain}");
+        for clock in [0, 30, 100, 1_000] {
+            assert!(budget(clock, u64::MAX).hard <= Duration::from_millis(clock / 2));
+        }
     }
 }

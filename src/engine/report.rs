@@ -49,12 +49,14 @@ pub struct Variation {
     pub evaluation: Evaluation,
     /// The play expected, starting with that move.
     pub line: Vec<Point>,
+    /// In an analysis of a symmetric position, the other moves that mirror this one.
+    pub twins: Vec<Point>,
 }
 
 impl Variation {
     fn new(choice: &Choice) -> Self {
         let line: Vec<Point> = choice.line.iter().map(|&cell| cell.into()).collect();
-        Self { first_move: line[0], evaluation: evaluation(choice.score), line }
+        Self { first_move: line[0], evaluation: evaluation(choice.score), line, twins: Vec::new() }
     }
 }
 
@@ -85,7 +87,7 @@ pub struct Report {
 impl Report {
     pub(super) fn new(findings: &Findings, nodes: u64, elapsed: Duration) -> Self {
         let choice = &findings.lines[0];
-        let Variation { first_move: best_move, evaluation, line } = Variation::new(choice);
+        let Variation { first_move: best_move, evaluation, line, .. } = Variation::new(choice);
         Self {
             best_move,
             evaluation,

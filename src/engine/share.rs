@@ -24,13 +24,13 @@ impl Allowance {
 
     /// The whole of `limits`, for a choice in `game`.
     pub fn new(limits: &Limits, game: &Game) -> Self {
-        let hard = |move_time, clock| Some(Budget::new(move_time, clock, game.moves_left())?.hard);
+        let hard = |budget: Option<Budget>| Some(budget?.hard);
         // The most that a move may take from the clock is four usual shares.
-        let move_time = limits.move_time.into_iter().chain(hard(None, limits.clock).map(|most| most / 4)).min();
+        let move_time = limits.move_time.into_iter().chain(hard(limits.budget(None, game.moves_left())).map(|most| most / 4)).min();
         let mut whole = limits.clone();
         (whole.move_time, whole.nodes) = (move_time, limits.nodes.or(move_time.is_none().then_some(Self::USUAL_NODES)));
         let start = limits.start.unwrap_or_else(Instant::now);
-        Self { whole, start, time: hard(move_time, None), spent: 0 }
+        Self { whole, start, time: hard(Budget::new(move_time, None, game.moves_left())), spent: 0 }
     }
 
     /// The nodes that are left, or as many as should fit in the time that is left.

@@ -3,11 +3,15 @@
 mod point;
 mod referee;
 mod rule;
+mod symmetry;
 
 pub use point::{ParsePointError, Point, Size, SizeError};
 pub use rule::{Color, ParseRuleError, Rule, Stone};
+pub use symmetry::Symmetry;
 
+pub(crate) use referee::Foul;
 use referee::Grid;
+pub(crate) use symmetry::{Shape, unlike_moves};
 
 /// How a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -133,22 +137,35 @@ impl Game {
 
     /// Whether `point` is empty, and yet forbidden to the side to move.
     pub fn is_forbidden(&self, point: Point) -> bool {
-        self.rule.restricts(self.to_move) && self.check_empty(point).is_ok() && self.grid.is_forbidden(point)
+        self.foul(point).is_some()
     }
 
-    /// The result, if the game is over.
+    /// What makes `point` forbidden to the side to move.
+    pub(crate) fn foul(&self, point: Point) -> Option<Foul> {
+        (self.rule.restricts(self.to_move) && self.check_empty(point).is_ok()).then(|| self.grid.foul(point))?
+    }
+
+    /// The result, if the game is over. In renju, Black loses when every empty point is forbidden.
     pub fn outcome(&self) -> Option<Outcome> {
-        let winner = self.stones().find_map(|(point, stone)| match stone {
+        let is_barred = |point| self.stone(point).is_some() || self.is_forbidden(point);
+        match self.winner_by_five() {
+            Some(winner) => Some(Outcome::Win(winner)),
+            None if self.moves_left() == 0 => Some(Outcome::Draw),
+            None => self.size().points().all(is_barred).then_some(Outcome::Win(!self.to_move)),
+        }
+    }
+
+    /// Who has a run on the board that wins.
+    pub(crate) fn winner_by_five(&self) -> Option<Color> {
+        self.stones().find_map(|(point, stone)| match stone {
             Stone::Live(color) if self.grid.wins(self.rule, point, color) => Some(color),
             _ => None,
-        });
-        winner.map(Outcome::Win).or_else(|| (self.moves_left() == 0).then_some(Outcome::Draw))
+        })
     }
 
-    /// As [`Game::outcome`], and White's win when every empty point is forbidden to Black.
-    pub(crate) fn result(&self) -> Option<Outcome> {
-        let is_stuck = || self.size().points().all(|point| self.stone(point).is_some() || self.is_forbidden(point));
-        self.outcome().or_else(|| is_stuck().then_some(Outcome::Win(Color::White)))
+    /// The length of the longest run that the side to move would make on `point`.
+    pub(crate) fn longest_run(&self, point: Point) -> usize {
+        self.grid.longest_run(point, self.to_move)
     }
 
     /// The stones of every run that wins.

@@ -9,6 +9,14 @@ type Step = (isize, isize);
 
 const STEPS: [Step; 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
+/// What renju forbids Black to make.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Foul {
+    Overline,
+    DoubleFour,
+    DoubleThree,
+}
+
 /// The stones on a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Grid {
@@ -44,15 +52,24 @@ impl Grid {
         })
     }
 
-    /// Whether renju forbids Black the empty `point`.
-    pub fn is_forbidden(&self, point: Point) -> bool {
+    /// The length of the longest run that a stone of `color` on `point` is, or would be, part of.
+    pub fn longest_run(&self, point: Point, color: Color) -> usize {
+        STEPS.into_iter().map(|step| self.run(point, color, step).length).max().unwrap_or(1)
+    }
+
+    /// Why renju forbids Black the empty `point`, if it does.
+    pub fn foul(&self, point: Point) -> Option<Foul> {
         if self.wins(Rule::Renju, point, Color::Black) {
-            return false;
+            return None;
         }
         let grid = self.with_black(point);
-        STEPS.into_iter().any(|step| grid.run(point, Color::Black, step).length > 5)
-            || STEPS.into_iter().map(|step| grid.fours(point, step)).sum::<usize>() >= 2
-            || STEPS.into_iter().filter(|&step| grid.has_three(point, step)).count() >= 2
+        if grid.longest_run(point, Color::Black) > 5 {
+            Some(Foul::Overline)
+        } else if STEPS.into_iter().map(|step| grid.fours(point, step)).sum::<usize>() >= 2 {
+            Some(Foul::DoubleFour)
+        } else {
+            (STEPS.into_iter().filter(|&step| grid.has_three(point, step)).count() >= 2).then_some(Foul::DoubleThree)
+        }
     }
 
     fn with_black(&self, point: Point) -> Self {
@@ -102,7 +119,7 @@ impl Grid {
         self.extensions(point, step).any(|end| {
             self.with_black(end).is_straight_four(point, step)
                 && !self.wins(Rule::Renju, end, Color::Black)
-                && !self.is_forbidden(end)
+                && self.foul(end).is_none()
         })
     }
 }

@@ -7,12 +7,15 @@ use rand::{Rng, RngExt};
 
 use super::candidates::{after, cluster};
 use super::judge::{Judge, Result};
-use super::symmetry::{Canonical, Symmetry, canonical};
 use crate::engine::{Engine, Limits};
-use crate::game::{Color, Game, Point, Rule, Size};
+use crate::game::{Color, Game, Point, Rule, Shape, Size, Symmetry};
 
 /// The largest score that passes as even: a win rate of 55 %.
 const EVEN: i32 = 40;
+/// Picking a cluster takes one part in so many of an attempt.
+const PICKING: usize = 32;
+/// Each search of the screening takes one part in so many of what is left.
+const SCREENING: [usize; 4] = [64, 16, 5, 1];
 /// The stones keep this far from the edges of a board that has room.
 const MARGIN: usize = 2;
 /// So many failures in a row mean that no more openings are to be had.
@@ -28,14 +31,17 @@ pub struct Opening {
     pub score: i32,
 }
 
-/// Deals openings, no two of which are alike under a symmetry of the board.
+/// Deals openings, no two of which have one shape.
 pub struct Dealer {
     rule: Rule,
     size: Size,
-    dealt: BTreeSet<Canonical>,
+    dealt: BTreeSet<Shape>,
 }
 
 impl Dealer {
+    /// For an attempt. With far fewer, a long search finds many of the openings uneven.
+    pub const USUAL_NODES: u64 = 2_000_000;
+
     pub fn new(rule: Rule, size: Size) -> Self {
         Self { rule, size, dealt: BTreeSet::new() }
     }
@@ -44,22 +50,30 @@ impl Dealer {
     pub fn deal(&mut self, engine: &mut Engine, limits: &Limits, random: &mut impl Rng) -> Result<Option<Opening>> {
         for _ in 0..ATTEMPTS {
             if let Some(opening) = self.attempt(engine, limits, random)? {
-                self.dealt.insert(canonical(&opening.game));
+                self.dealt.insert(Shape::of(&opening.game));
                 return Ok(Some(opening));
             }
         }
         Ok(None)
     }
 
-    /// Picks the evenest of many clusters, which is screened by a longer search than any that picked it.
+    /// Picks the evenest of many clusters, and screens it by ever longer searches, so that most failures come cheap.
     fn attempt(&self, engine: &mut Engine, limits: &Limits, random: &mut impl Rng) -> Result<Option<Opening>> {
         let judge = &mut Judge::new(engine, &Game::new(self.rule, self.size), limits);
         let stones = random.random_range(3..=6_u32) as usize;
-        let clusters = (0..judge.breadth() / 2).map(|_| cluster(self.rule, self.size, stones, MARGIN, random));
-        let fresh = clusters.filter(|game| !self.dealt.contains(&canonical(game))).collect();
-        let Some(game) = judge.with_half(|judge| judge.nearest(fresh, Color::Black, 0))? else { return Ok(None) };
-        let score = judge.score(&game, Color::Black, judge.part(1))?;
-        Ok((score.abs() <= EVEN).then_some(Opening { game, score }))
+        let pick = |judge: &mut Judge| {
+            let clusters = (0..judge.breadth()).map(|_| cluster(self.rule, self.size, stones, MARGIN, random));
+            judge.nearest(clusters.filter(|game| !self.dealt.contains(&Shape::of(game))).collect(), Color::Black, 0)
+        };
+        let Some(game) = judge.with_part(PICKING, pick)? else { return Ok(None) };
+        let mut score = 0;
+        for parts in SCREENING {
+            score = judge.score(&game, Color::Black, judge.part(parts))?;
+            if score.abs() > EVEN {
+                return Ok(None);
+            }
+        }
+        Ok(Some(Opening { game, score }))
     }
 }
 
@@ -88,7 +102,7 @@ mod tests {
                 Point::parse_list(line).unwrap().into_iter().try_fold(empty.clone(), |game, point| after(&game, point))
             };
             let lines = shipped_lines(rule, empty.size());
-            let distinct: BTreeSet<_> = lines.into_iter().map(|line| canonical(&play(line).unwrap())).collect();
+            let distinct: BTreeSet<_> = lines.into_iter().map(|line| Shape::of(&play(line).unwrap())).collect();
             assert!(distinct.len() >= 10, "{rule} {side}");
             count += distinct.len();
         }

@@ -100,9 +100,9 @@ impl<'a> Judge<'a> {
         Ok(nearest.map(|(game, _)| game))
     }
 
-    /// Does `work` with half of what is left.
-    pub fn with_half<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        self.reserved = self.part(2);
+    /// Does `work` with one of so many equal parts of what is left.
+    pub fn with_part<T>(&mut self, parts: usize, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.reserved = self.part(parts) * (parts as u64 - 1);
         let result = work(self);
         self.reserved = 0;
         result

@@ -9,11 +9,8 @@ mod deal;
 mod judge;
 pub mod soosyrv;
 pub mod swap2;
-mod symmetry;
 #[cfg(test)]
 mod tests;
 
 pub use balance::{balance_one, balance_two};
 pub use deal::{Dealer, Opening, shipped};
-#[cfg(feature = "unstable")]
-pub use symmetry::Symmetry;

@@ -7,7 +7,7 @@ use rand::seq::SliceRandom;
 
 use super::candidates::{after, assortment, distance, legal_moves};
 use super::judge::{Judge, Result};
-use super::symmetry::{canonical, unlike_moves};
+use crate::game::{Shape, unlike_moves};
 use crate::engine::{Engine, Limits, SearchError};
 use crate::game::{Color, Game, Point};
 
@@ -36,8 +36,8 @@ pub fn place_three(engine: &mut Engine, game: &Game, limits: &Limits, random: &m
     let mut openings = central_openings(game);
     // The first shuffle picks how each opening is turned, and the second which ones are compared.
     openings.shuffle(random);
-    openings.sort_by_cached_key(canonical);
-    openings.dedup_by_key(|opening| canonical(opening));
+    openings.sort_by_cached_key(Shape::on_board);
+    openings.dedup_by_key(|opening| Shape::on_board(opening));
     openings.shuffle(random);
     openings.truncate(OPENINGS);
     let evenest = judge.least(openings, |judge, opening, nodes| {

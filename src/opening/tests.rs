@@ -9,7 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use super::candidates::{after, distance};
 use super::judge::Judge;
 use super::swap2::{Answer, Side};
-use super::symmetry::{canonical, unlike_moves};
+use crate::game::{Shape, unlike_moves};
 use super::{balance_one, balance_two, soosyrv, swap2};
 use crate::{Color, Engine, Game, Limits, Point, Rule, Size, StopSignal};
 
@@ -116,7 +116,7 @@ fn openings_repeat_with_a_seed_and_vary_without() {
         let open =
             |seed| place(&mut Engine::default(), &empty, &Limits::new().nodes(3_000), &mut seeded(seed)).unwrap();
         assert_eq!(open(1), open(1));
-        assert!((0..8).map(|seed| canonical(&played(&empty, &open(seed)))).collect::<BTreeSet<_>>().len() >= 3);
+        assert!((0..8).map(|seed| Shape::on_board(&played(&empty, &open(seed)))).collect::<BTreeSet<_>>().len() >= 3);
     }
 }
 

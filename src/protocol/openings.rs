@@ -37,6 +37,11 @@ impl Step {
         matches!(self, Self::Swap2Place | Self::SoosyrvPlace)
     }
 
+    /// Whether it is the first that Yixin-Board asks of the engine in a game, in either seat.
+    pub fn starts_the_clock(self) -> bool {
+        self.is_first() || matches!(self, Self::Swap2AfterThree | Self::SoosyrvFirstSwap)
+    }
+
     /// What Yixin-Board is sent if it has moved on before the answer, which it would take for one to
     /// the new position. After two of the steps it waits to discard a move line.
     pub fn withdrawal(self, wire: Wire) -> Reply {

@@ -6,7 +6,7 @@ use super::command::Pair;
 use super::fault::Fault;
 use super::wire::Wire;
 use crate::engine::Limits;
-use crate::game::{Color, Game, Point, Stone};
+use crate::game::{Color, Game, Point, Size, Stone};
 
 /// The most paths that are blocked at one time.
 pub const MAX_PATHS: usize = 2048;
@@ -30,6 +30,14 @@ impl Restrictions {
     }
 
     pub fn block_path(&mut self, wire: Wire, pairs: &[Pair], on: bool) -> Result<(), Fault> {
+        // Yixin-Board's `blockpath except` tries each point of the largest board as the last move.
+        let is_on_largest = |&Pair(first, second): &Pair| [first, second].iter().all(|at| (0..Size::MAX as i64).contains(at));
+        if let Some((last, before)) = pairs.split_last()
+            && is_on_largest(last)
+            && wire.point(*last).is_err()
+        {
+            return wire.points(before).map(drop);
+        }
         wire.points(pairs)?;
         if on && self.paths.len() == MAX_PATHS {
             return Err(Fault::ManyPaths);

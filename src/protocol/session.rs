@@ -174,13 +174,16 @@ impl<'a, W: Write> Session<'a, W> {
         if question == Question::Move && self.settings.analyses() {
             question = Question::Lines(1);
         }
+        if matches!(question, Question::Opening(step, _) if step.starts_the_clock()) {
+            self.settings.restart_clock();
+        }
         let (mut limits, mut options) = (self.settings.start_move().since(received), self.settings.options.clone());
         if !matches!(question, Question::Opening(..)) {
             limits = self.restrictions.restrict(limits, wire, &game);
         }
         // Balance is judged by scores, which weakened play would blur.
         if question != Question::Move {
-            options = options.strength(100);
+            options = options.strength(100).variety(false);
         }
         let ponder_until = (question == Question::Move && self.settings.ponders()).then(StopSignal::new);
         let withdrawn =

@@ -15,6 +15,7 @@ pub enum Setting {
     MoveTime(Duration),
     GameTime(Option<Duration>),
     TimeLeft(Duration),
+    Increment(Duration),
     Depth(Option<u32>),
     Nodes(Option<u64>),
     MaxMoves(Option<usize>),
@@ -25,6 +26,7 @@ pub enum Setting {
     Detail(Detail),
     Pondering(bool),
     Strength(u32),
+    Variety(bool),
     Seed(u64),
 }
 
@@ -44,6 +46,7 @@ impl Setting {
             "timeout_turn" => Self::MoveTime(time()?),
             "timeout_match" => Self::GameTime(Some(time()?).filter(|time| !time.is_zero())),
             "time_left" => Self::TimeLeft(Duration::from_millis(number(i64::MIN..=i64::MAX, "milliseconds")?)),
+            "time_increment" => Self::Increment(time()?),
             "max_depth" => Self::Depth(limit()?.map(|plies| plies.try_into().unwrap_or(u32::MAX))),
             "max_node" => Self::Nodes(limit()?),
             "max_moves" => Self::MaxMoves(size(1)?),
@@ -57,6 +60,7 @@ impl Setting {
             }
             "pondering" => Self::Pondering(number(0..=1, "0 or 1")? == 1),
             "strength" => Self::Strength(number(0..=100, "a number from 0 to 100")? as u32),
+            "variety" => Self::Variety(number(0..=1, "0 or 1")? == 1),
             "seed" => Self::Seed(value.parse::<i128>().map_err(|_| fault("a whole number"))? as u64),
             _ => return Ok(None),
         }))
@@ -75,6 +79,7 @@ pub struct Settings {
     move_time: Option<Duration>,
     game_time: Option<Duration>,
     time_left: TimeLeft,
+    increment: Duration,
     depth: Option<u32>,
     nodes: Option<u64>,
 }
@@ -110,6 +115,7 @@ impl Settings {
                 self.reset_clock();
             }
             Setting::TimeLeft(time) => self.time_left = TimeLeft::Told(time),
+            Setting::Increment(time) => self.increment = time,
             Setting::Depth(plies) => self.depth = plies,
             Setting::Nodes(nodes) => self.nodes = nodes,
             Setting::MaxMoves(stones) => self.max_moves = stones,
@@ -120,6 +126,7 @@ impl Settings {
             Setting::Detail(detail) => self.detail = detail,
             Setting::Pondering(on) => self.pondering = on,
             Setting::Strength(strength) => self.options = self.options.clone().strength(strength),
+            Setting::Variety(on) => self.options = self.options.clone().variety(on),
             Setting::Seed(seed) => self.options = self.options.clone().seed(seed),
         }
     }
@@ -157,10 +164,17 @@ impl Settings {
         }
     }
 
+    /// Gives the whole of the game's time again, for a new game whose client says nothing of the clock.
+    pub fn restart_clock(&mut self) {
+        if self.game_time.is_some() {
+            self.time_left = TimeLeft::All;
+        }
+    }
+
     /// Charges a move to the clock, unless the client has spoken since it was asked for.
     pub fn charge(&mut self, time: Duration) {
         if let TimeLeft::Counted(left) = &mut self.time_left {
-            *left = left.saturating_sub(time);
+            *left = left.saturating_sub(time).saturating_add(self.increment);
         }
     }
 
@@ -177,7 +191,7 @@ impl Settings {
             times => times,
         };
         let limits = move_time.into_iter().fold(Limits::new(), Limits::move_time);
-        let limits = clock.into_iter().fold(limits, Limits::clock);
+        let limits = clock.into_iter().fold(limits, Limits::clock).increment(self.increment);
         let limits = self.depth.into_iter().fold(limits, Limits::depth);
         self.nodes.into_iter().fold(limits, Limits::nodes)
     }

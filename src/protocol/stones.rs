@@ -90,9 +90,13 @@ impl Stones {
     /// The counts tell the colour of the side to move, whatever the order of the stones. Where no
     /// game could give those counts, the first stone is taken to be Black's.
     fn color_of(&self, mover: Owner) -> Color {
-        let owners = || self.list.iter().map(|&(_, owner)| owner).filter(|&owner| owner != Owner::Nobody);
+        let owners = || self.list.iter().map(|&(_, owner)| owner);
+        // Dead stones have no owner, but each was a move, so Piskvork goes by the count of all.
+        if owners().any(|owner| owner == Owner::Nobody) {
+            return Color::BOTH[self.list.len() % 2];
+        }
         let ours = owners().filter(|&owner| owner == mover).count();
-        match owners().count() - ours {
+        match self.list.len() - ours {
             theirs if theirs == ours => Color::Black,
             theirs if theirs == ours + 1 => Color::White,
             _ if owners().next() == Some(mover) => Color::Black,

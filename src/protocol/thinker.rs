@@ -14,7 +14,7 @@ use super::openings::Step;
 use super::output::Output;
 use super::wire::Wire;
 use crate::engine::{Engine, Limits, Options, Progress, SearchError};
-use crate::game::{Game, Outcome, Point};
+use crate::game::{Game, Point};
 use crate::opening::{balance_one, balance_two};
 use crate::search::StopSignal;
 
@@ -182,7 +182,7 @@ impl<'a, W: Write> Thinker<'a, W> {
 
     fn search(&mut self, request: &Request, limits: Limits) -> Result<Point, SearchError> {
         // A client that asks may be waiting for a move, so it gets one. A score would mean nothing.
-        if let Some(Outcome::Win(winner)) = request.game.outcome() {
+        if let Some(winner) = request.game.winner_by_five() {
             self.output.send(format_args!("MESSAGE the game is over: {winner} has already won"));
             return Ok(self.engine.search(&request.game, &limits.depth(1))?.best_move);
         }

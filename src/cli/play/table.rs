@@ -57,7 +57,7 @@ impl<'a> Table<'a> {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.agreed.or_else(|| self.game.result())
+        self.agreed.or_else(|| self.game.outcome())
     }
 
     fn step(&mut self) -> Result<Then> {

@@ -25,7 +25,7 @@ impl Ending {
             (Some(Outcome::Win(winner)), _) => Some(Self::Five(winner)),
             (Some(Outcome::Draw), _) => Some(Self::Draw(game.stones().count())),
             (None, Some(Fault::Illegal(_, IllegalMove::Forbidden(point)))) => Some(Self::ForbiddenMove(*point)),
-            (None, _) if game.result().is_some() => Some(Self::NoLegalMove),
+            (None, _) if game.outcome().is_some() => Some(Self::NoLegalMove),
             (None, _) => forbidden_block(game).map(Self::ForbiddenBlock),
         }
     }

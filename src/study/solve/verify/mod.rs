@@ -94,12 +94,13 @@ impl Verifier {
             return Ok(risks.clone());
         }
         let (attacker, point) = (game.to_move(), attack.point);
-        let mut risks = after(game, Some(point), |game| match game.outcome() {
+        let mut risks = after(game, Some(point), |game| match game.winner_by_five() {
+            None if game.moves_left() == 0 => Err(Fault::NotWon.into()),
             None if attacker_may_become_forbidden(game, point) => {
                 self.defend(game, &attack.plan).map(|_| Risks::all(1))
             }
             None => self.defend(game, &attack.plan),
-            Some(Outcome::Win(winner)) if winner == attacker => Ok(risks_of_five(game, point)),
+            Some(winner) if winner == attacker => Ok(risks_of_five(game, point)),
             Some(_) => Err(Fault::NotWon.into()),
         })?;
         risks.note(point, 1);

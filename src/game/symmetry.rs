@@ -1,6 +1,6 @@
 //! Rotations and reflections.
 
-use crate::game::{Game, Point, Size, Stone};
+use super::{Game, Point, Size};
 
 /// One of the eight ways to turn or mirror the plane about a centre.
 #[derive(Clone, Copy)]
@@ -18,19 +18,22 @@ impl Symmetry {
         (0..if size.width() == size.height() { 8 } else { 4 }).map(move |flips| Self { flips, centre })
     }
 
+    /// Those of the board that leave the stones as they are.
+    pub(crate) fn of_position(game: &Game) -> impl Iterator<Item = Self> {
+        Self::of_board(game.size()).filter(|symmetry| symmetry.keeps(game))
+    }
+
     /// Those that leave the stones as they are, wherever on the board they lie.
     fn of_stones(game: &Game) -> Vec<Self> {
-        let stones: Vec<(Point, Stone)> = game.stones().collect();
         let centre = [Point::x, Point::y].map(|axis| {
-            let along = || stones.iter().map(|&(point, _)| axis(point) as isize);
+            let along = || game.stones().map(|(point, _)| axis(point) as isize);
             along().min().unwrap_or(0) + along().max().unwrap_or(0)
         });
-        let keeps = |symmetry: &Self| {
-            stones
-                .iter()
-                .all(|&(point, stone)| symmetry.image(point).and_then(|image| game.stone(image)) == Some(stone))
-        };
-        (0..8).map(|flips| Self { flips, centre }).filter(keeps).collect()
+        (0..8).map(|flips| Self { flips, centre }).filter(|symmetry| symmetry.keeps(game)).collect()
+    }
+
+    fn keeps(self, game: &Game) -> bool {
+        game.stones().all(|(point, stone)| self.image(point).and_then(|image| game.stone(image)) == Some(stone))
     }
 
     /// Where `point` goes, if that is a point.
@@ -46,18 +49,34 @@ impl Symmetry {
     }
 }
 
-pub type Canonical = Vec<(usize, Option<Point>)>;
+/// The stones of a game, in a form that does not depend on the order of play or on how the board is turned.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Shape(Vec<(usize, [usize; 2])>);
 
-/// A key that two games share if a symmetry of the board takes the moves of one to those of the
-/// other, in any order of play.
-pub fn canonical(game: &Game) -> Canonical {
-    let image = |symmetry: Symmetry| {
-        let mut stones: Vec<_> =
-            game.moves().iter().enumerate().map(|(ply, &point)| (ply % 2, symmetry.image(point))).collect();
-        stones.sort_unstable();
-        stones
-    };
-    Symmetry::of_board(game.size()).map(image).min().unwrap_or_default()
+impl Shape {
+    /// The same for games that a symmetry of the board takes to each other.
+    pub fn on_board(game: &Game) -> Self {
+        Self::least(game, Symmetry::of_board(game.size()), |_| 0)
+    }
+
+    /// The same for shifted copies too.
+    pub fn of(game: &Game) -> Self {
+        let turns = (0..8).map(|flips| Symmetry { flips, centre: [Size::MAX as isize - 1; 2] });
+        Self::least(game, turns, |lowest| lowest)
+    }
+
+    /// `origin` is given the lowest column or row of an image, and says where to count from.
+    fn least(game: &Game, symmetries: impl Iterator<Item = Symmetry>, origin: fn(usize) -> usize) -> Self {
+        let image = |symmetry: Symmetry| {
+            let points = || game.moves().iter().filter_map(|&point| symmetry.image(point));
+            let [left, bottom] = [Point::x, Point::y].map(|axis| points().map(axis).min().map_or(0, origin));
+            let mut stones: Vec<_> =
+                points().enumerate().map(|(ply, point)| (ply % 2, [point.x() - left, point.y() - bottom])).collect();
+            stones.sort_unstable();
+            stones
+        };
+        Self(symmetries.map(image).min().unwrap_or_default())
+    }
 }
 
 /// `moves` without those that mirror an earlier one. As in a player's eye, the edges do not count.
