@@ -49,7 +49,8 @@ impl Arguments {
         writeln!(out, "     move  score  win rate  line")?;
         for (rank, Variation { first_move, evaluation, line, twins }) in (1..).zip(&report.variations) {
             let (point, score, rate) = (first_move.to_string(), evaluation.to_string(), 100.0 * evaluation.win_rate());
-            let twins = if twins.is_empty() { String::new() } else { format!("  (same as {})", labels(twins).join(", ")) };
+            let twins =
+                if twins.is_empty() { String::new() } else { format!("  (same as {})", labels(twins).join(", ")) };
             writeln!(out, "{rank:3}  {point:4} {score:>6}  {rate:6.1} %  {}{twins}", labels(line).join(" "))?;
         }
         Ok(())

@@ -4,7 +4,9 @@ mod analyze;
 mod bench;
 mod common;
 mod diagram;
+mod input;
 mod openings;
+mod output;
 mod play;
 mod position;
 mod puzzles;
@@ -66,7 +68,8 @@ enum Command {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
-    match Arguments::parse().run() {
+    // The shells of Windows leave `*.sgf` to the program.
+    match Arguments::parse_from(wild::args_os()).run() {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has gone, which is an ordinary way to end.
         Err(error) if error.downcast_ref::<io::Error>().is_some_and(|io| io.kind() == ErrorKind::BrokenPipe) => {
@@ -74,7 +77,7 @@ pub fn main() -> ExitCode {
         }
         Err(error) => {
             // With no stderr there is nobody left to tell.
-            let _ = writeln!(io::stderr(), "error: {error:#}");
+            let _ = writeln!(io::stderr(), "error: {}", words::printable(&format!("{error:#}")));
             ExitCode::FAILURE
         }
     }

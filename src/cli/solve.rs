@@ -9,8 +9,10 @@ use serde_json::{Value, json};
 
 use super::common::{Common, progress};
 use super::diagram::Diagram;
+use super::output::{Force, refusal};
 use super::position::Position;
-use crate::format::write_whole;
+use crate::format::OutputKind;
+use crate::format::sgf::Purpose;
 use crate::solve::{Mode, Proof, Solution, Solver, Verdict};
 use crate::{Game, Options, Point};
 
@@ -48,11 +50,16 @@ pub struct Arguments {
     proof: Option<PathBuf>,
 
     #[command(flatten)]
+    force: Force,
+
+    #[command(flatten)]
     common: Common,
 }
 
 impl Arguments {
     pub fn run(&self, options: Options, out: &mut impl Write) -> Result<()> {
+        let file = self.proof.as_ref().map(|path| self.force.output(path, OutputKind::Sgf(Purpose::Proof)));
+        file.iter().try_for_each(|&file| file.check().map_err(|error| refusal(file, error)))?;
         let game = self.position.game(&self.common)?;
         let solution = working("solving", || self.solver(options).solve(&game))?.with_context(|| {
             self.first_move.map_or("cannot solve the position".into(), |point| format!("cannot judge --move {point}"))
@@ -70,8 +77,8 @@ impl Arguments {
         } else {
             self.print(&game, &solution, proof, out)
         };
-        if let (Some(proof), Some(path)) = (proof, &self.proof) {
-            working("writing", || write_whole(path, |out| proof.write_sgf(out)))??;
+        if let (Some(proof), Some(file)) = (proof, file) {
+            working("writing", || file.write(|out| proof.write_sgf(out)))?.map_err(|error| refusal(file, error))?;
         }
         shown
     }

@@ -36,3 +36,8 @@ pub fn announce(outcome: Option<Outcome>) -> String {
         None => "The game is unfinished".into(),
     }
 }
+
+/// Text from a file must not steer the terminal.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

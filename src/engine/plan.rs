@@ -48,7 +48,8 @@ impl Plan {
         let shortlist = lines.and_then(|lines| {
             Shortlist::new(position, glance.choice.line[0], lines, |board, cell| {
                 limits.allows(cell.into())
- && (lines <= 1 || twins.as_ref().is_none_or(|twins| twins.is_first(cell.into()))) && !bans.as_ref().is_some_and(|bans| bans.bar(board, cell))
+                    && (lines <= 1 || twins.as_ref().is_none_or(|twins| twins.is_first(cell.into())))
+                    && !bans.as_ref().is_some_and(|bans| bans.bar(board, cell))
             })
         });
         let is_forced = !is_analysis && shortlist.as_ref().map_or(glance.is_forced, Shortlist::is_forced);
@@ -90,7 +91,8 @@ mod tests {
     use super::*;
 
     fn budget(clock_ms: u64, increment_ms: u64) -> Budget {
-        let limits = Limits::new().clock(Duration::from_millis(clock_ms)).increment(Duration::from_millis(increment_ms));
+        let limits =
+            Limits::new().clock(Duration::from_millis(clock_ms)).increment(Duration::from_millis(increment_ms));
         limits.budget(None, 200).unwrap()
     }
 
@@ -101,7 +103,8 @@ mod tests {
 
     #[test]
     fn a_share_of_the_clock_is_spent_sooner_when_the_choice_is_settled() {
-        let [settled, fresh, falling] = [(9, 0), (0, 0), (0, 100)].map(|(stable, drop)| spent_at(budget(20_000, 0), stable, drop));
+        let [settled, fresh, falling] =
+            [(9, 0), (0, 0), (0, 100)].map(|(stable, drop)| spent_at(budget(20_000, 0), stable, drop));
         assert!((300..1_000).contains(&settled) && (1_000..1_500).contains(&fresh), "{settled} {fresh}");
         assert!(fresh < falling && u128::from(falling) < budget(20_000, 0).hard.as_millis());
     }

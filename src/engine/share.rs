@@ -26,7 +26,8 @@ impl Allowance {
     pub fn new(limits: &Limits, game: &Game) -> Self {
         let hard = |budget: Option<Budget>| Some(budget?.hard);
         // The most that a move may take from the clock is four usual shares.
-        let move_time = limits.move_time.into_iter().chain(hard(limits.budget(None, game.moves_left())).map(|most| most / 4)).min();
+        let move_time =
+            limits.move_time.into_iter().chain(hard(limits.budget(None, game.moves_left())).map(|most| most / 4)).min();
         let mut whole = limits.clone();
         (whole.move_time, whole.nodes) = (move_time, limits.nodes.or(move_time.is_none().then_some(Self::USUAL_NODES)));
         let start = limits.start.unwrap_or_else(Instant::now);

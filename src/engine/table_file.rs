@@ -5,10 +5,10 @@ use std::io::{self, BufReader, Read, Seek};
 use std::path::Path;
 
 use super::{Engine, SearchError};
-use crate::format;
+use crate::format::{Output, OutputError, OutputKind};
 use crate::search::Table;
 
-const MARK: [u8; 8] = *b"PENTADTT";
+const MARK: &str = "PENTADTT";
 /// To be raised with any change to the keys or to the packing of an entry.
 const VERSION: u32 = 1;
 
@@ -17,6 +17,8 @@ const VERSION: u32 = 1;
 pub(crate) enum TableFileError {
     #[error(transparent)]
     Io(#[from] io::Error),
+    #[error(transparent)]
+    Output(#[from] OutputError),
     #[error("it is not a Pentad table")]
     Foreign,
     #[error("it has format {0}, and this release reads format {VERSION}")]
@@ -34,13 +36,13 @@ impl Engine {
     pub(crate) fn save_table(&self, path: &Path) -> Result<u64, TableFileError> {
         let entries = || self.table.iter().flat_map(Table::packed_entries);
         let count = entries().count() as u64;
-        format::replace(path, |file| {
+        Output { path, kind: OutputKind::Marked { start: MARK, name: "a table" }, force: false }.write(|file| {
             let mut checksum = crc32fast::Hasher::new();
             let mut write = |bytes: &[u8]| {
                 checksum.update(bytes);
                 file.write_all(bytes)
             };
-            write(&[&MARK[..], &VERSION.to_le_bytes(), &self.network_id(), &count.to_le_bytes()].concat())?;
+            write(&[MARK.as_bytes(), &VERSION.to_le_bytes(), &self.network_id(), &count.to_le_bytes()].concat())?;
             entries().try_for_each(|entry| write(&entry.to_le_bytes()))?;
             file.write_all(&checksum.finalize().to_le_bytes())
         })?;
@@ -65,8 +67,8 @@ impl Engine {
     fn read_entries(&self, mut file: &File, mut visit: impl FnMut(u128, bool)) -> Result<u64, TableFileError> {
         file.rewind()?;
         let mut source = Source { reader: BufReader::new(file), checksum: crc32fast::Hasher::new() };
-        match source.next() {
-            Ok(MARK) => {}
+        match source.next::<{ MARK.len() }>() {
+            Ok(mark) if mark == MARK.as_bytes() => {}
             Ok(_) | Err(TableFileError::Length) => return Err(TableFileError::Foreign),
             Err(error) => return Err(error),
         }

@@ -33,7 +33,9 @@ impl Twins {
                 line: variation.line.iter().filter_map(|&point| symmetry.image(point)).collect(),
                 ..variation.clone()
             };
-            Vec::from_iter([variation.clone()].into_iter().chain(self.images(variation.first_move).into_iter().map(mirrored)))
+            Vec::from_iter(
+                [variation.clone()].into_iter().chain(self.images(variation.first_move).into_iter().map(mirrored)),
+            )
         };
         let variations = report.variations.iter().flat_map(with_twins).take(count.max(1)).collect();
         self.name(Report { variations, ..report })

@@ -20,7 +20,8 @@ pub fn applies_to(game: &Game) -> bool {
 /// One of the lines that are about as good as the best. `lines` are sorted, best first.
 pub fn pick(lines: &[Choice], random: &mut impl Rng) -> Choice {
     let best = lines[0].score;
-    let is_near = |line: &&Choice| !best.is_proven() && !line.score.is_proven() && best.points() - line.score.points() <= MARGIN;
+    let is_near =
+        |line: &&Choice| !best.is_proven() && !line.score.is_proven() && best.points() - line.score.points() <= MARGIN;
     let near: Vec<&Choice> = lines.iter().filter(is_near).collect();
     near.choose(random).copied().unwrap_or(&lines[0]).clone()
 }

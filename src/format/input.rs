@@ -1,74 +1,101 @@
-//! Which format a file is in, and what the readers share.
+//! Which format an input is in.
 
-use std::io::Read;
+use std::io::{Cursor, Read};
 use std::path::Path;
 
-use anyhow::{Result, ensure};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::UTF_8;
+use flate2::read::MultiGzDecoder;
 
-use super::{Replay, list, piskvork, sgf, yixin};
+use super::error::{Result, require};
+use super::{Encoding, Record, c5, list, piskvork, playok, renjunet, sgf, text, yixin};
 use crate::{Rule, Size};
 
+/// The limits on a file that is read whole, which is any but RenjuNet's.
 const MAX_MIB: u64 = 64;
-pub(super) const MAX_GAMES: usize = 10_000;
+pub const MAX_GAMES: usize = 10_000;
 
-/// The rule and the size for a file that does not store them.
-#[derive(Clone, Copy)]
-pub struct Assumed {
-    pub rule: Rule,
-    /// With none, each format has its usual size.
+/// What a file may not say of itself.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ReadOptions<'a> {
+    /// For a game that names no rule that we know. With none, each format has its usual rule.
+    pub rule: Option<Rule>,
+    /// For a game that stores no size. With none, each format has its usual size.
     pub size: Option<Size>,
+    /// Overrides the encoding that the file names, or that is detected.
+    pub encoding: Option<&'static Encoding>,
+    /// The file's name. A few formats are known by their extension alone.
+    pub name: Option<&'a Path>,
 }
 
-impl Assumed {
-    /// The rule that a file gives by our name, by a league's name or by its number in the protocol.
-    pub(super) fn rule_or(self, name: &str) -> Rule {
-        let name = name.trim().to_lowercase();
-        let family = name.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
-        name.parse().unwrap_or(match (name.as_str(), family) {
-            ("0", _) | (_, "freestyle" | "fastgame") => Rule::Freestyle,
-            ("1", _) | (_, "standard") => Rule::Standard,
-            ("4", _) | (_, "renju") => Rule::Renju,
-            ("9", _) => Rule::Caro5,
-            // The name alone does not say which caro it is.
-            (_, "caro") if self.rule.is_caro() => self.rule,
-            ("8", _) | (_, "caro") => Rule::Caro6,
-            _ => self.rule,
-        })
+/// The games of an input, in order. One that is damaged leaves the others whole.
+pub type Records<'a> = Box<dyn Iterator<Item = Result<Record>> + 'a>;
+
+/// Reads games in any of the formats, gzipped or not.
+pub fn read<'a>(input: impl Read + 'a, options: ReadOptions) -> Result<Records<'a>> {
+    const GZIP: [u8; 2] = [0x1f, 0x8b];
+    let (head, input) = peek(input)?;
+    if head.starts_with(&GZIP) && !has_extension(options, "pos") {
+        let name = options.name.and_then(Path::file_stem).filter(|_| has_extension(options, "gz")).map(Path::new);
+        return read_plain(MultiGzDecoder::new(input), ReadOptions { name: name.or(options.name), ..options });
     }
+    read_plain(input, options)
 }
 
-/// The games in `file`, whose name is `path`. One that is damaged leaves the others whole.
-pub fn read_games(file: impl Read, path: &Path, assumed: Assumed) -> Result<Vec<Result<Replay>>> {
+fn read_plain<'a>(input: impl Read + 'a, options: ReadOptions) -> Result<Records<'a>> {
+    let (head, input) = peek(input)?;
+    let head = text::decode(&head, options.encoding.unwrap_or(UTF_8));
+    if renjunet::is_start(&head) {
+        let encoding = options.encoding.or_else(|| renjunet::declared_encoding(&head)).unwrap_or(UTF_8);
+        return Ok(Box::new(renjunet::Games::new(text::decode_stream(input, encoding))));
+    }
     let mut bytes = Vec::new();
-    file.take((MAX_MIB << 20) + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MAX_MIB << 20, "the file is larger than the limit of {MAX_MIB} MiB");
-    let (text, ..) = UTF_8.decode(&bytes);
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    // Yixin's binary files share their extension with lists of openings.
-    if extension == "pos" && !list::is_likely(&text) {
-        return Ok(vec![yixin::pos(&bytes, assumed)]);
-    }
-    ensure!(!text.contains('\0'), "not text: expected UTF-8, or UTF-16 with a byte-order mark");
-
-    let first = lines(&text).next().map_or("", |(_, line)| line);
-    let games = match extension.to_str() {
-        _ if piskvork::is_header(first) => vec![piskvork::psq(&text, assumed)],
-        _ if first.starts_with('(') && extension != "rec" || extension == "sgf" => match Encoding::for_bom(&bytes) {
-            Some(_) => sgf::read(text.as_bytes(), Some(UTF_8), assumed)?,
-            None => sgf::read(&bytes, None, assumed)?,
-        },
-        Some("psq") => vec![piskvork::psq(&text, assumed)],
-        Some("rec") => vec![piskvork::rec(&text, assumed)],
-        _ if first.parse::<u8>().is_ok() || extension == "sav" => vec![yixin::sav(&text, assumed)],
-        _ => list::read(&text, assumed)?,
-    };
-    ensure!(!games.is_empty(), "the file holds no game");
-    Ok(games)
+    input.take((MAX_MIB << 20) + 1).read_to_end(&mut bytes)?;
+    require!(bytes.len() as u64 <= MAX_MIB << 20, "the file is larger than the limit of {MAX_MIB} MiB");
+    let records = read_whole(&bytes, options)?;
+    require!(!records.is_empty(), "it holds no game");
+    Ok(Box::new(records.into_iter()))
 }
 
-/// The lines that are not empty, trimmed, each with its number.
-pub(super) fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let all = text.lines().flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    (1..).zip(all.map(str::trim)).filter(|(_, line)| !line.is_empty())
+fn read_whole(bytes: &[u8], options: ReadOptions) -> Result<Vec<Result<Record>>> {
+    let known = Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or(options.encoding);
+    let text = text::decode(bytes, known.unwrap_or_else(|| text::detect(bytes)));
+    let first = text::lines(&text).next().map_or("", |(_, line)| line);
+    let is = |extension| has_extension(options, extension);
+    // Yixin's binary files share their extension with lists of openings.
+    if is("pos") && !list::is_likely(&text) {
+        return Ok(vec![yixin::pos(bytes)]);
+    }
+    require!(!text.trim_end_matches('\0').contains('\0'), "not text, and not a binary format that can be read");
+    let text = text.trim_end_matches(['\0', '\u{1a}']);
+    match known {
+        _ if piskvork::is_header(first) => limited(piskvork::psq(text)),
+        _ if is("rec") => Ok(vec![piskvork::rec(text, options)]),
+        // Each game of an SGF file may name an encoding of its own.
+        None if sgf::is_in(text) => limited(sgf::read(bytes, None, options)),
+        Some(_) if sgf::is_in(text) => limited(sgf::read(text.as_bytes(), Some(UTF_8), options)),
+        _ if is("psq") || text::lines(text).any(|(_, line)| piskvork::is_header(line)) => limited(piskvork::psq(text)),
+        _ if c5::is_in(text) => limited(c5::read(text, options)),
+        _ if playok::is_in(text) => limited(playok::read(text, options)),
+        _ if is("sav") || yixin::is_sav(text) => Ok(vec![yixin::sav(text)]),
+        _ => limited(list::read(text, options, is("pos"))?.into_iter()),
+    }
+}
+
+fn limited(records: impl Iterator<Item = Result<Record>>) -> Result<Vec<Result<Record>>> {
+    let records: Vec<_> = records.take(MAX_GAMES + 1).collect();
+    require!(records.len() <= MAX_GAMES, "the file has more than the limit of {MAX_GAMES} games");
+    Ok(records)
+}
+
+/// The first bytes, and the whole input.
+fn peek(mut input: impl Read) -> Result<(Vec<u8>, impl Read)> {
+    let mut head = Vec::new();
+    input.by_ref().take(1024).read_to_end(&mut head)?;
+    // A terminal would be waited on again after its end.
+    let rest = input.take(if head.len() < 1024 { 0 } else { u64::MAX });
+    Ok((head.clone(), Cursor::new(head).chain(rest)))
+}
+
+fn has_extension(options: ReadOptions, extension: &str) -> bool {
+    options.name.and_then(Path::extension).is_some_and(|own| own.eq_ignore_ascii_case(extension))
 }

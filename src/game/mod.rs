@@ -163,6 +163,12 @@ impl Game {
         })
     }
 
+    /// Who moves in a position that was set up, if nothing says: White if Black has more stones.
+    pub(crate) fn usual_mover(&self) -> Color {
+        let count = |color| self.stones().filter(|&(_, stone)| stone == Stone::Live(color)).count();
+        if count(Color::Black) > count(Color::White) { Color::White } else { Color::Black }
+    }
+
     /// The length of the longest run that the side to move would make on `point`.
     pub(crate) fn longest_run(&self, point: Point) -> usize {
         self.grid.longest_run(point, self.to_move)

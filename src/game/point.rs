@@ -97,6 +97,7 @@ impl Size {
     pub const MAX: usize = 22;
 
     pub(crate) const USUAL: Self = Self { width: 15, height: 15 };
+    pub(crate) const LARGEST: Self = Self { width: Self::MAX as u8, height: Self::MAX as u8 };
 
     /// A rectangular board.
     pub fn new(width: usize, height: usize) -> Result<Self, SizeError> {

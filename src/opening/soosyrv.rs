@@ -7,9 +7,8 @@ use rand::seq::SliceRandom;
 
 use super::candidates::{after, assortment, distance, legal_moves};
 use super::judge::{Judge, Result};
-use crate::game::{Shape, unlike_moves};
 use crate::engine::{Engine, Limits, SearchError};
-use crate::game::{Color, Game, Point};
+use crate::game::{Color, Game, Point, Shape, unlike_moves};
 
 /// The most fifth moves that White may ask for.
 pub const MOST_OFFERS: usize = 8;

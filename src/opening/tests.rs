@@ -9,8 +9,8 @@ use rand_chacha::ChaCha8Rng;
 use super::candidates::{after, distance};
 use super::judge::Judge;
 use super::swap2::{Answer, Side};
-use crate::game::{Shape, unlike_moves};
 use super::{balance_one, balance_two, soosyrv, swap2};
+use crate::game::{Shape, unlike_moves};
 use crate::{Color, Engine, Game, Limits, Point, Rule, Size, StopSignal};
 
 fn points(text: &str) -> Vec<Point> {

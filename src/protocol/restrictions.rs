@@ -31,7 +31,8 @@ impl Restrictions {
 
     pub fn block_path(&mut self, wire: Wire, pairs: &[Pair], on: bool) -> Result<(), Fault> {
         // Yixin-Board's `blockpath except` tries each point of the largest board as the last move.
-        let is_on_largest = |&Pair(first, second): &Pair| [first, second].iter().all(|at| (0..Size::MAX as i64).contains(at));
+        let is_on_largest =
+            |&Pair(first, second): &Pair| [first, second].iter().all(|at| (0..Size::MAX as i64).contains(at));
         if let Some((last, before)) = pairs.split_last()
             && is_on_largest(last)
             && wire.point(*last).is_err()

@@ -21,6 +21,8 @@ impl Level {
         Self { name: "Master", strength: 100 },
     ];
 
+    pub const USUAL: Self = Self::ALL[1];
+
     /// The options of an engine that plays at this level.
     pub fn options(self, options: Options) -> Options {
         options.strength(self.strength)

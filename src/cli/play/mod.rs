@@ -2,6 +2,7 @@
 
 mod command;
 mod console;
+mod history;
 mod puzzle;
 mod table;
 
@@ -13,34 +14,36 @@ use jiff::civil::Date;
 
 use super::common::Common;
 use super::position::{Position, color};
+use crate::format::{Record, Replay};
 use crate::opening::{Dealer, shipped};
 use crate::study::level::Level;
 use crate::study::puzzles::{Series, today};
-use crate::{Color, Engine, Game, Limits, Options};
+use crate::{Color, Engine, Limits, Options};
 use console::Console;
+use history::History;
 use table::{Computer, Table};
 
 const USUAL_TIME: Duration = Duration::from_secs(1);
-/// For an opening on a size that has no shipped set: too few to keep anyone waiting.
-const DEALING_NODES: u64 = 100_000;
+/// The arguments that give a position.
+const POSITION: [&str; 5] = ["Input", "ply", "black", "white", "to_move"];
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLE)]
 pub struct Arguments {
-    /// The opponent: 1 or beginner, 2 or club, 3 or expert, 4 or master
-    #[arg(long, value_name = "1..4", default_value = "2")]
-    level: Level,
+    /// The opponent: 1 or beginner, 2 or club, 3 or expert, 4 or master [default: as in a saved game, or 2]
+    #[arg(long, value_name = "1..4")]
+    level: Option<Level>,
 
-    /// Your colour: black or white
-    #[arg(long, default_value = "black", value_parser = color)]
-    color: Color,
+    /// Your colour: black or white [default: as in a saved game, or black]
+    #[arg(long, value_parser = color)]
+    color: Option<Color>,
 
     /// Two people play at one keyboard
     #[arg(long, conflicts_with_all = ["level", "color"])]
     friend: bool,
 
     /// Start from an empty board, and not from a dealt opening
-    #[arg(long, conflicts_with = "Position")]
+    #[arg(long, conflicts_with_all = POSITION)]
     empty: bool,
 
     /// Makes the opening and the opponent's choices repeat
@@ -48,7 +51,7 @@ pub struct Arguments {
     seed: Option<u64>,
 
     /// Solve the day's puzzles
-    #[arg(long, conflicts_with_all = ["level", "color", "friend", "empty", "seed", "Position"])]
+    #[arg(long, conflicts_with_all = ["level", "color", "friend", "empty", "seed"], conflicts_with_all = POSITION)]
     puzzle: bool,
 
     /// The day of the puzzles [default: today in UTC]
@@ -65,7 +68,7 @@ pub struct Arguments {
 const EXAMPLE: &str = "Type a move such as h8, or undo, hint, draw, resign, save [FILE], help or quit, one a line.\n\
     A move or a hint takes 1000 ms at most, unless --time or --nodes is given.\n\n\
     Examples:\n  pbrain-pentad play --level beginner --size 11\n  pbrain-pentad play --friend --empty --rule renju\n  \
-    pbrain-pentad play --puzzle";
+    pbrain-pentad play game-1.sgf\n  pbrain-pentad play --puzzle";
 
 impl Arguments {
     pub fn run(&self, options: Options, out: &mut impl Write) -> Result<()> {
@@ -77,26 +80,33 @@ impl Arguments {
         }
         let options = self.seed.into_iter().fold(self.common.options(options), Options::seed);
         let mut adviser = Engine::new(options.clone());
-        let game = self.start(&mut adviser)?;
+        let history = History(self.start(&mut adviser)?);
+        let (color, level) = history.engine_seat().unwrap_or((Color::White, Level::USUAL));
+        let (color, level) = (self.color.map_or(color, |ours| !ours), self.level.unwrap_or(level));
         let computer = (!self.friend).then(|| Computer {
-            engine: Engine::new(self.level.options(options)),
-            level: self.level,
-            color: !self.color,
+            engine: Engine::new(level.options(options).variety(true)),
+            level,
+            color,
         });
         let limits = self.common.limits(Limits::new().move_time(USUAL_TIME));
-        Table::new(game, computer, adviser, limits, console).play()
+        Table::new(history, computer, adviser, limits, console).play()
     }
 
-    fn start(&self, engine: &mut Engine) -> Result<Game> {
-        let given = self.position.game(&self.common)?;
-        if self.empty || self.position.is_given() {
-            return Ok(given);
+    fn start(&self, engine: &mut Engine) -> Result<Replay> {
+        let mut start = self.position.replay(&self.common)?;
+        if !self.empty && !self.position.is_given() {
+            let (rule, size, random) = (start.end.rule(), start.end.size(), &mut engine.random().clone());
+            let limits = self.common.limits(Limits::new().nodes(Dealer::USUAL_NODES));
+            let opening = match shipped(rule, size, random) {
+                None => Dealer::new(rule, size).deal(engine, &limits, random)?.map(|opening| opening.game),
+                shipped => shipped,
+            };
+            start = Replay::new(Record::of_game(&opening.unwrap_or(start.end)), None)?;
         }
-        let (rule, size, random) = (given.rule(), given.size(), &mut engine.random().clone());
-        if let Some(game) = shipped(rule, size, random) {
-            return Ok(game);
+        // A file knows its own opening.
+        if self.position.is_typed() {
+            start.record.set_imposed_moves(start.turns.len());
         }
-        let dealt = Dealer::new(rule, size).deal(engine, &Limits::new().nodes(DEALING_NODES), random)?;
-        Ok(dealt.map_or(given, |opening| opening.game))
+        Ok(start)
     }
 }

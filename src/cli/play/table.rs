@@ -1,13 +1,15 @@
 //! One game, between a person and the engine or between two people.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
 use super::command::Command;
 use super::console::Console;
+use super::history::{History, unused_name};
 use crate::cli::words::announce;
-use crate::format::{Record, sgf, write_whole};
+use crate::format::sgf::{self, Purpose};
+use crate::format::{Output, OutputError, OutputKind};
 use crate::study::draw;
 use crate::study::level::Level;
 use crate::{Color, Engine, Game, Limits, Outcome, Point};
@@ -23,6 +25,7 @@ pub struct Computer {
 }
 
 pub struct Table<'a> {
+    history: History,
     game: Game,
     /// The moves of the opening, which nobody here played.
     dealt: usize,
@@ -43,8 +46,15 @@ enum Then {
 }
 
 impl<'a> Table<'a> {
-    pub fn new(game: Game, computer: Option<Computer>, adviser: Engine, limits: Limits, console: Console<'a>) -> Self {
-        Self { dealt: game.moves().len(), game, agreed: None, computer, adviser, limits, console }
+    pub fn new(
+        history: History,
+        computer: Option<Computer>,
+        adviser: Engine,
+        limits: Limits,
+        console: Console<'a>,
+    ) -> Self {
+        let (game, dealt, agreed) = (history.0.end.clone(), history.dealt(), history.agreed());
+        Self { history, game, dealt, agreed, computer, adviser, limits, console }
     }
 
     pub fn play(mut self) -> Result<()> {
@@ -111,10 +121,11 @@ impl<'a> Table<'a> {
     /// A game that is over can still be saved or taken back. Its result stays the last thing said.
     fn afterwards(&mut self) -> Result<Then> {
         loop {
-            match self.console.ask("save [FILE], undo, or Enter to leave")? {
+            match self.console.ask("save [FILE], undo or quit")? {
                 Command::Save(path) => self.save(path)?,
                 Command::Undo => return self.undo().map(|()| Then::GoOn),
-                _ => return Ok(Then::Leave),
+                Command::Quit => return Ok(Then::Leave),
+                _ => self.console.say("The game is over. Type save [FILE], undo or quit.")?,
             }
             self.console.say(announce(self.outcome()))?;
         }
@@ -182,21 +193,17 @@ impl<'a> Table<'a> {
 
     /// A failure is told, and the game goes on.
     fn save(&mut self, path: Option<PathBuf>) -> Result<()> {
-        let path = path.unwrap_or_else(unused_name);
-        let name = |color| match &self.computer {
-            Some(computer) if computer.color == color => format!("Pentad {}", computer.level),
-            _ => String::new(),
-        };
-        let (black, white) = (name(Color::Black), name(Color::White));
-        let record = Record { black, white, result: self.outcome(), ..Record::new(self.game.clone()) };
-        match write_whole(&path, |out| sgf::write(out, &record)) {
+        let path = &path.unwrap_or_else(unused_name);
+        let mut output = Output { path, kind: OutputKind::Sgf(Purpose::Game), force: false };
+        if let Err(OutputError::Taken(_)) = output.check() {
+            self.console.say(format!("{} exists. Type yes to replace it.", path.display()))?;
+            output.force = self.console.ask("yes or no")? == Command::Accept;
+        }
+        let engine = self.computer.as_ref().map(|computer| (computer.color, computer.level));
+        let record = self.history.record(&self.game, self.outcome(), engine);
+        match output.write(|out| sgf::write(out, &record, Purpose::Game)) {
             Ok(()) => self.console.say(format!("Saved {}.", path.display())),
-            Err(error) => self.console.say(format!("Not saved: {error:#}.")),
+            Err(error) => self.console.say(format!("Not saved: cannot write {}: {error}.", path.display())),
         }
     }
-}
-
-fn unused_name() -> PathBuf {
-    let mut names = (1_u32..).map(|number| format!("game-{number}.sgf"));
-    names.find(|name| !Path::new(name).exists()).unwrap_or_default().into()
 }

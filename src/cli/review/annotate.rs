@@ -1,58 +1,70 @@
-//! A review as SGF: a comment on each move, and the better line beside each marked one.
-
-use std::io::{self, Write};
+//! A review as SGF: all that was read, with a comment on each move and the better line beside each marked one.
 
 use super::text;
-use crate::format::Record;
-use crate::format::sgf::Tree;
-use crate::study::review::{Ending, Mark, Review, Verdict};
+use crate::format::{Move, Node, NodeId, Property, Record};
+use crate::study::review::{Mark, Review, Verdict};
 
 /// Starts each line of ours, so that a second review replaces the first.
 const SIGNATURE: &str = "Pentad: ";
+const BETTER: &str = " is better, ";
+/// "Bad move", which viewers draw.
+const BAD_MOVE: &str = "BM";
 
-pub fn write(out: &mut dyn Write, review: &Review) -> io::Result<()> {
-    let record = &review.replay.record;
-    let comment = |number: usize, note: String| {
-        let earlier = record.comments.get(&number).into_iter().flat_map(|comment| comment.lines());
-        let note = format!("{SIGNATURE}{note}");
-        earlier.filter(|line| !line.starts_with(SIGNATURE)).chain([note.as_str()]).collect::<Vec<_>>().join("\n")
-    };
+pub fn annotated(review: &Review) -> Record {
+    let mut record = review.replay.record.clone();
+    if record.info("RE").is_empty() {
+        record.set_result(review.outcome());
+    }
     let summary = text::illegal_move(review).map_or(String::new(), |illegal| illegal + ". ") + &text::summary(review);
-    let root = Record {
-        game: record.start(),
-        result: review.outcome().or(record.result),
-        comments: [(0, comment(0, summary))].into(),
-        ..record.clone()
-    };
-
-    let mut tree = Tree::new(out, &root)?;
-    let mut variations = Vec::new();
-    for (ply, verdict) in review.verdicts.iter().enumerate() {
-        if let Some(better) = verdict.better().filter(|_| !verdict.marks.is_empty()) {
-            variations.push((ply, better));
-            tree.branch(ply, verdict.played)?;
-            // "Bad move", which viewers draw, and 2 for a very bad one.
-            tree.property("BM", if verdict.marks == [Mark::Mistake] { "1" } else { "2" })?;
-        } else {
-            tree.follow(verdict.played)?;
+    sign(&mut record[Record::ROOT], &summary);
+    for (ply, (turn, verdict)) in review.replay.turns.iter().zip(&review.verdicts).enumerate() {
+        let parent = review.replay.node_after(ply);
+        forget_earlier_review(&mut record, parent, turn.node);
+        sign(&mut record[turn.node], &note(verdict));
+        let Some(better) = verdict.better().filter(|_| !verdict.marks.is_empty()) else { continue };
+        if record[turn.node].property(BAD_MOVE).is_none() {
+            let degree = if verdict.marks == [Mark::Mistake] { "1" } else { "2" };
+            record[turn.node].properties.push(Property::new(BAD_MOVE, degree));
         }
-        tree.comment(&comment(ply + 1, note(verdict)))?;
+        let mut first = Node::playing(verdict.color, Move::Stone(better.first_move));
+        if first.play.as_ref().is_some_and(|play| record.find(parent, play).is_none()) {
+            sign(&mut first, &format!("{}{BETTER}{}", better.first_move, better.evaluation));
+            let first = record.add(parent, first);
+            record.add_line(first, !verdict.color, better.line.iter().skip(1).copied().map(Move::Stone));
+        }
     }
-    if let Some(Ending::ForbiddenMove(point)) = review.ending {
-        tree.follow(point)?;
+    record
+}
+
+/// Makes `note` our one line in the node's comment.
+fn sign(node: &mut Node, note: &str) {
+    let note = format!("{SIGNATURE}{note}");
+    let others = node.comment.lines().filter(|line| !line.starts_with(SIGNATURE));
+    node.comment = others.chain([note.as_str()]).collect::<Vec<_>>().join("\n");
+}
+
+/// Takes out the mark on `played` and the better line beside it, if they are ours and nobody has added to them.
+fn forget_earlier_review(record: &mut Record, parent: NodeId, played: NodeId) {
+    let is_bare = |node: &Node| node.properties.is_empty() && node.children().len() <= 1;
+    let is_ours = |&first: &NodeId| {
+        let comment = &record[first].comment;
+        comment.starts_with(SIGNATURE)
+            && comment.contains(BETTER)
+            && !comment.contains('\n')
+            && record.line_from(first).all(|id| is_bare(&record[id]) && (id == first || record[id].comment.is_empty()))
+    };
+    if let Some(ours) = record[parent].children().iter().copied().filter(|&child| child != played).find(is_ours) {
+        record.remove(parent, ours);
+        record[played].properties.retain(|property| property.name != BAD_MOVE);
     }
-    for (ply, better) in variations.into_iter().rev() {
-        tree.branch(ply, better.first_move)?;
-        tree.comment(&format!("{SIGNATURE}{} is better, {}", better.first_move, better.evaluation))?;
-        better.line.iter().skip(1).try_for_each(|&point| tree.follow(point))?;
-    }
-    tree.finish()
 }
 
 fn note(verdict: &Verdict) -> String {
-    let worth = |point, evaluation| format!("{point} scores {evaluation} ({})", text::percent(evaluation));
+    let worth = |label: String, evaluation| format!("{label} scores {evaluation} ({})", text::percent(evaluation));
     let other = verdict.alternative.as_ref().filter(|_| !verdict.is_forced());
-    let other = other.map_or("it is forced".into(), |other| worth(other.first_move, other.evaluation));
-    let marks = if verdict.marks.is_empty() { String::new() } else { text::marks(verdict) + ": " };
-    format!("{marks}{}; {other}", worth(verdict.played, verdict.evaluation))
+    let other = other.map_or("it is forced".into(), |other| worth(other.first_move.to_string(), other.evaluation));
+    let remarks = Some(text::remarks(verdict))
+        .filter(|remarks| !remarks.is_empty())
+        .map_or(String::new(), |remarks| remarks + ": ");
+    format!("{remarks}{}; {other}", worth(text::label(verdict.played), verdict.evaluation))
 }

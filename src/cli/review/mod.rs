@@ -5,16 +5,19 @@ mod json;
 mod page;
 mod text;
 
-use std::fs::File;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use super::common::{Common, progress};
-use crate::format::{Assumed, Replay, destination, read_games, write_whole};
+use super::input::{Found, Input, Origin, replay};
+use super::output::{Force, refusal};
+use super::words::printable;
+use crate::format::sgf::{self, Purpose};
+use crate::format::{MAX_GAMES, Output, OutputKind, Replay};
 use crate::study::review::{Effort, Review};
-use crate::{Engine, Limits, Options, Point};
+use crate::{Engine, Limits, Options};
 
 const FIRST_LOOK_NODES: u64 = 20_000;
 const SECOND_LOOK_NODES: u64 = 100_000;
@@ -27,11 +30,18 @@ Examples:
   pbrain-pentad review --rule renju --time 500 *.sav --sgf annotated.sgf";
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLE)]
+#[command(after_help = EXAMPLE, mut_arg("words", |input| input.required(true)))]
 pub struct Arguments {
-    /// Games as psq, rec, SGF, sav, pos or move lists. `-` is standard input. Moves such as h8i9j7 may stand in their place
-    #[arg(value_name = "FILE", required = true)]
-    files: Vec<PathBuf>,
+    #[command(flatten)]
+    input: Input,
+
+    /// Review only the first N moves
+    #[arg(long, value_name = "N")]
+    ply: Option<usize>,
+
+    /// Take the first N moves for an imposed opening, and mark none of them [default: as the file shows]
+    #[arg(long, value_name = "N")]
+    opening: Option<usize>,
 
     /// Write a page on which to step through the games
     #[arg(long, value_name = "FILE")]
@@ -40,6 +50,9 @@ pub struct Arguments {
     /// Write the games with the review as comments and variations
     #[arg(long, value_name = "FILE")]
     sgf: Option<PathBuf>,
+
+    #[command(flatten)]
+    force: Force,
 
     #[command(flatten)]
     common: Common,
@@ -64,10 +77,15 @@ struct Failures(usize);
 
 impl Arguments {
     pub fn run(&self, options: Options, out: &mut impl Write) -> Result<()> {
-        self.check_outputs()?;
+        let origins = self.input.origins();
+        self.check_outputs(&origins)?;
         let mut failures = Failures::default();
-        let games = self.read(&mut failures);
-        ensure!(!games.is_empty(), "there is no game to review");
+        let mut games = Vec::new();
+        for origin in &origins {
+            let read = self.read(origin, &mut failures).with_context(|| format!("cannot read {origin}"));
+            games.extend(failures.note(read).unwrap_or_default());
+        }
+        ensure!(!games.is_empty(), "{} to review", self.input.nothing_chosen());
 
         let mut engine = Engine::new(self.common.options(options));
         let limits = |nodes| self.common.limits(Limits::new().nodes(nodes));
@@ -76,7 +94,7 @@ impl Arguments {
             second_look: limits(SECOND_LOOK_NODES),
             last_look: limits(LAST_LOOK_NODES),
         };
-        let bar = progress(Some(games.iter().map(|(_, replay)| replay.record.game.moves().len()).sum()), "moves")?;
+        let bar = progress(Some(games.iter().map(|(_, replay)| replay.turns.len()).sum()), "moves")?;
         let (mut reviewed, mut printed) = (Vec::new(), Ok(()));
         for (source, replay) in games {
             let game = Reviewed { source, review: Review::new(replay, &mut engine, &effort, || bar.inc(1))? };
@@ -91,12 +109,14 @@ impl Arguments {
         }
         bar.finish_and_clear();
 
-        if let Some(path) = &self.html {
-            failures.note(write_whole(path, |out| page::write(out, &reviewed)));
-        }
-        if let Some(path) = &self.sgf {
-            let write = |out: &mut dyn Write| reviewed.iter().try_for_each(|game| annotate::write(out, &game.review));
-            failures.note(write_whole(path, write));
+        for output in self.outputs() {
+            let written = output.write(|out| match output.kind {
+                OutputKind::Sgf(purpose) => {
+                    reviewed.iter().try_for_each(|game| sgf::write(out, &annotate::annotated(&game.review), purpose))
+                }
+                OutputKind::Marked { .. } => page::write(out, &reviewed),
+            });
+            failures.note(written.map_err(|error| refusal(output, error)));
         }
         if self.common.json {
             printed = writeln!(out, "{}", json::games(&reviewed));
@@ -105,51 +125,48 @@ impl Arguments {
         Ok(printed?)
     }
 
-    fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
-        self.html.iter().chain(&self.sgf)
+    fn outputs(&self) -> impl Iterator<Item = Output<'_>> {
+        let kinds = [(&self.html, page::kind()), (&self.sgf, OutputKind::Sgf(Purpose::Review))];
+        kinds.into_iter().filter_map(|(path, kind)| Some(self.force.output(path.as_ref()?, kind)))
     }
 
-    /// Refuses, before any work, an output that has no folder or would replace another of the files.
-    fn check_outputs(&self) -> Result<()> {
-        let inputs = self.files.iter().map(|path| if is_stdin(path) { Path::new("/dev/stdin") } else { path });
-        let mut taken: Vec<PathBuf> = inputs.flat_map(destination).collect();
-        for path in self.outputs() {
-            let refusal = || format!("cannot write {}", path.display());
-            let place = destination(path).with_context(refusal)?;
-            ensure!(!place.is_dir(), "{}: it is a folder", refusal());
-            ensure!(!taken.contains(&place), "{}: it is also an input or the other output", refusal());
+    /// Refuses, before any work, an output that could not be written or that is another of the files.
+    fn check_outputs(&self, origins: &[Origin]) -> Result<()> {
+        let inputs = origins.iter().filter_map(|origin| match origin {
+            Origin::Typed(_) => None,
+            Origin::Stdin => Some(Path::new("/dev/stdin")),
+            Origin::File(path) => Some(path),
+        });
+        let mut taken: Vec<PathBuf> = inputs.flat_map(Output::destination).collect();
+        for output in self.outputs() {
+            let place = Output::destination(output.path).map_err(|error| refusal(output, error.into()))?;
+            ensure!(
+                !taken.contains(&place),
+                "cannot write {}: it is also an input or the other output",
+                output.path.display()
+            );
+            output.check().map_err(|error| refusal(output, error))?;
             taken.push(place);
         }
         Ok(())
     }
 
-    fn read(&self, failures: &mut Failures) -> Vec<(Source, Replay)> {
-        let assumed = Assumed { rule: self.common.rule(), size: self.common.size };
-        let read = |path: &Path| match is_stdin(path) {
-            true => read_games(io::stdin().lock(), path, assumed),
-            false => read_games(File::open(path)?, path, assumed),
-        };
-        let files: Vec<_> = match self.typed_moves() {
-            Some(moves) => vec![("the moves".into(), read_games(moves.as_bytes(), Path::new(""), assumed))],
-            None => self.files.iter().map(|path| (path.display().to_string(), read(path))).collect(),
-        };
-        let mut games = Vec::new();
-        for (file, replays) in files {
-            let refusal = || format!("cannot read {file}");
-            let replays = failures.note(replays.with_context(refusal)).unwrap_or_default();
-            let is_alone = replays.len() == 1;
-            for (number, replay) in (1..).zip(replays) {
-                let replay = failures.note(replay.with_context(refusal));
-                games.extend(replay.map(|replay| (Source { file: file.clone(), number, is_alone }, replay)));
-            }
-        }
-        games
-    }
-
-    /// The arguments, if they are a list of moves and no file has such a name.
-    fn typed_moves(&self) -> Option<String> {
-        let words: Option<Vec<&str>> = self.files.iter().map(|path| path.to_str().filter(|_| !path.exists())).collect();
-        words.map(|words| words.join(" ")).filter(|moves| Point::parse_list(moves).is_ok())
+    /// A game that cannot be read is noted, and costs none of the others.
+    fn read(&self, origin: &Origin, failures: &mut Failures) -> Result<Vec<(Source, Replay)>> {
+        let found: Vec<_> = self.input.games(origin, &self.common)?.take(MAX_GAMES + 1).collect();
+        ensure!(
+            found.len() <= MAX_GAMES,
+            "more than {MAX_GAMES} games are too many to review: choose with --game or --player"
+        );
+        let is_alone = found.len() == 1 && !self.input.chooses();
+        let games = found.into_iter().map(|found| {
+            let Found { number, mut record } = found?;
+            self.opening.into_iter().for_each(|moves| record.set_imposed_moves(moves));
+            let mut replay = replay(record, &self.common).with_context(|| format!("game {number}"))?;
+            self.ply.into_iter().for_each(|ply| replay.truncate(ply));
+            anyhow::Ok((Source { file: origin.to_string(), number, is_alone }, replay))
+        });
+        Ok(games.filter_map(|game| failures.note(game.with_context(|| format!("cannot read {origin}")))).collect())
     }
 }
 
@@ -158,12 +175,8 @@ impl Failures {
         let tell = |error| {
             self.0 += 1;
             // With no stderr there is nobody to tell.
-            let _ = writeln!(io::stderr(), "error: {}", text::printable(&format!("{error:#}")));
+            let _ = writeln!(io::stderr(), "error: {}", printable(&format!("{error:#}")));
         };
         result.map_err(tell).ok()
     }
-}
-
-fn is_stdin(path: &Path) -> bool {
-    path == Path::new("-")
 }

@@ -21,6 +21,7 @@ const percent = (rate) => `${Math.round(100 * rate)}%`;
 const worth = (move) => `${move.score} (${percent(move.win_rate)})`;
 const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
 const badge = (mark) => html("span", `badge ${mark}`, capitalised(mark.replace("_", " ")));
+const isStone = (move) => move.move !== "pass";
 const isImprovable = (move) => move.best !== move.move;
 
 // Black's win rate before each move, and after the last.
@@ -67,10 +68,10 @@ function drawBoard(last) {
   board.replaceChildren(
     ...grid(),
     ...Object.entries(game.set_up).flatMap(([color, labels]) => labels.map((label) => disc(label, color))),
-    ...game.moves.slice(0, shown).map((move) => disc(move.move, move.color, move.number)),
+    ...game.moves.slice(0, shown).filter(isStone).map((move) => disc(move.move, move.color, move.number)),
   );
-  if (last) board.append(at(last.move, last.marks.join(" "), svg("circle", { class: "ring", r: 0.48 * CELL })));
-  if (last?.marks.length) board.append(disc(last.best, "better", last.best));
+  if (last && isStone(last)) board.append(at(last.move, last.marks.join(" "), svg("circle", { class: "ring", r: 0.48 * CELL })));
+  if (last?.marks.length && last.best !== "pass") board.append(disc(last.best, "better", last.best));
 }
 
 // The graph
@@ -100,6 +101,8 @@ function describe(move) {
   const heading = `${move.number}. ${capitalised(move.color)} ${move.move}`;
   const score = `Score ${worth(move)} for ${capitalised(move.color)}`;
   const lines = [html("p", "move", heading, ...move.marks.map(badge)), html("p", "", score)];
+  if (move.note) lines.push(html("p", "", capitalised(move.note)));
+  if (move.opening) return [...lines, html("p", "faint", "The opening imposed this move")];
   const other = move.alternative;
   if (move.forced || !other) return [...lines, html("p", "faint", "The move is forced")];
   const lead = isImprovable(move) ? "Better was" : "Next best was";

@@ -3,6 +3,14 @@
 use std::io::{self, Write};
 
 use super::{Reviewed, json};
+use crate::format::OutputKind;
+
+const TEMPLATE: &str = include_str!("page.html");
+
+/// A page is known by all that precedes its style, which includes its title.
+pub fn kind() -> OutputKind {
+    OutputKind::Marked { start: TEMPLATE.split_once("<style>").map_or(TEMPLATE, |(start, _)| start), name: "a review" }
+}
 
 pub fn write(out: &mut dyn Write, games: &[Reviewed]) -> io::Result<()> {
     // With no `<` in it, no text from a file can end the element that holds it.

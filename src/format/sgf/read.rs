@@ -1,130 +1,103 @@
-//! The main lines of an SGF file, as games.
+//! The games of an SGF file, each in its own encoding.
 
-use std::collections::HashSet;
+use super::parser::Parser;
+use super::values::parse_move;
+use crate::Size;
+use crate::format::error::{ReadError, Result, excerpt};
+use crate::format::{Encoding, Move, ReadOptions, Record, text};
 
-use anyhow::{Context, Result, bail, ensure};
-use encoding_rs::Encoding;
-use sgf_parse::SgfNode;
-use sgf_parse::go::{self, Move, Prop};
+/// What the writer says afresh.
+const REWRITTEN: [&str; 4] = ["FF", "CA", "AP", "SZ"];
 
-use super::main_lines::{MainLine, main_lines};
-use crate::format::{Assumed, Fault, Replay};
-use crate::{Color, Outcome, Point, Size, Stone};
+pub fn is_in(text: &str) -> bool {
+    next_game(text.as_bytes()).is_some()
+}
 
-/// `encoding` overrides those that the games declare.
-pub fn read(bytes: &[u8], encoding: Option<&'static Encoding>, assumed: Assumed) -> Result<Vec<Result<Replay>>> {
-    let read = |(number, main): (usize, MainLine)| {
-        game(&main, encoding, assumed).with_context(|| format!("game {number}, which starts on line {}", main.line))
+/// `encoding` overrides those that the games declare. Text outside the games is skipped.
+pub fn read(
+    mut rest: &[u8],
+    encoding: Option<&'static Encoding>,
+    options: ReadOptions,
+) -> impl Iterator<Item = Result<Record>> {
+    let (mut line, mut nodes, mut detected, size) = (1, 0, None, options.size);
+    let count_lines = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b'\n').count();
+    (1..).map_while(move |number| {
+        let (skipped, game) = rest.split_at(next_game(rest)?);
+        line += count_lines(skipped);
+        let label = encoding.is_none().then(|| declared_label(game)).flatten().unwrap_or_default();
+        let encoding = encoding
+            .or_else(|| text::declared(label))
+            .unwrap_or_else(|| *detected.get_or_insert_with(|| text::detect(game)));
+        let mut parser = Parser::new(&mut nodes);
+        let length = feed(&mut parser, game, encoding, label.trim_ascii().eq_ignore_ascii_case(b"gb2312"));
+        let record = parser.finish().and_then(|record| on_its_board(record, size));
+        let record = record.map_err(|error| error.at(format_args!("game {number}, which starts on line {line}")));
+        line += count_lines(&game[..length]);
+        rest = &game[length..];
+        Some(record)
+    })
+}
+
+/// Where the next game starts. A bracket in prose, or a smile, is not followed by a node.
+fn next_game(bytes: &[u8]) -> Option<usize> {
+    let starts_game = |at: usize| {
+        let Some(node) = bytes[at + 1..].trim_ascii_start().strip_prefix(b";") else { return false };
+        let node = node.trim_ascii_start();
+        let name = node.iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
+        match node[name..].trim_ascii_start().first() {
+            Some(b'[') => name > 0,
+            Some(b';' | b'(' | b')') => name == 0,
+            _ => false,
+        }
     };
-    Ok((1..).zip(main_lines(bytes)?).map(read).collect())
+    (0..bytes.len()).find(|&at| bytes[at] == b'(' && starts_game(at))
 }
 
-fn game(main: &MainLine, encoding: Option<&'static Encoding>, assumed: Assumed) -> Result<Replay> {
-    ensure!(main.is_closed, "the file ends before the game's closing bracket");
-    // Programs disagree on `GM`. Under an empty root every game is parsed as Go, whose points are ours.
-    let roots = go::parse(&format!("(;{})", main.nodes(encoding))).context("not valid SGF")?;
-    let properties: Vec<&Prop> = roots.iter().flat_map(SgfNode::main_variation).flat_map(in_playing_order).collect();
-
-    let (mut rule, mut size) = (assumed.rule, assumed.size.unwrap_or(Size::USUAL));
-    for property in &properties {
-        match property {
-            Prop::RU(name) => rule = assumed.rule_or(&name.text),
-            Prop::SZ((width, height)) => size = Size::new((*width).into(), (*height).into())?,
-            _ => {}
-        }
-    }
-    let mut replay = Replay::new(rule, size);
-    for property in properties {
-        if replay.fault.is_none() {
-            apply(&mut replay, property)?;
-        }
-    }
-    Ok(replay.finish())
+/// The value of `CA`, which has to be found before the game can be decoded.
+fn declared_label(game: &[u8]) -> Option<&[u8]> {
+    let before_branch = &game[..next_game(&game[1..]).map_or(game.len(), |next| next + 1)];
+    let is_name = |bytes: &[u8]| {
+        (matches!(bytes[0], b']' | b';') || bytes[0].is_ascii_whitespace()) && bytes[1..].eq_ignore_ascii_case(b"CA[")
+    };
+    before_branch[before_branch.windows(4).position(is_name)? + 4..].split(|&byte| byte == b']').next()
 }
 
-/// The properties of a node may come in any order, but its comment is on its move.
-fn in_playing_order(node: &SgfNode<Prop>) -> Vec<&Prop> {
-    let mut properties: Vec<&Prop> = node.properties().collect();
-    properties.sort_by_key(|property| match property {
-        Prop::PL(_) => 1,
-        Prop::B(_) | Prop::W(_) => 2,
-        Prop::C(_) => 3,
-        _ => 0,
-    });
-    properties
-}
-
-fn apply(replay: &mut Replay, property: &Prop) -> Result<()> {
-    let record = &mut replay.record;
-    let played = record.game.moves().len();
-    match property {
-        Prop::PB(name) => record.black = name.text.trim().replace(['\r', '\n'], " "),
-        Prop::PW(name) => record.white = name.text.trim().replace(['\r', '\n'], " "),
-        Prop::RE(result) => record.result = outcome(&result.text),
-        Prop::C(comment) => {
-            let text = comment.text.lines().flat_map(|line| line.trim_end().split('\r')).collect::<Vec<_>>().join("\n");
-            record.comments.entry(played).and_modify(|earlier| earlier.push('\n')).or_default().push_str(&text);
-        }
-        Prop::B(next) => play(replay, Color::Black, *next),
-        Prop::W(next) => play(replay, Color::White, *next),
-        Prop::AB(_) | Prop::AW(_) | Prop::AE(_) if played > 0 => replay.play(Err(Fault::SetUp)),
-        Prop::AB(points) => set_up(replay, Color::Black, points).context("in AB")?,
-        Prop::AW(points) => set_up(replay, Color::White, points).context("in AW")?,
-        Prop::PL(sgf_parse::Color::Black) if played == 0 => record.game.set_to_move(Color::Black),
-        Prop::PL(sgf_parse::Color::White) if played == 0 => record.game.set_to_move(Color::White),
-        Prop::Invalid(name, values) => {
-            let written = format!("{name}[{}]", values.join("]["));
-            match name.as_str() {
-                "B" | "W" => replay.play(Err(Fault::Unreadable(written))),
-                "SZ" | "AB" | "AW" if !values.concat().is_empty() => bail!("cannot read {written:?}"),
-                _ => {}
+/// Decodes and parses up to the game's closing bracket, and returns the number of bytes taken.
+///
+/// A round bracket is no part of a character in any encoding, so the text can be decoded from one to the next. In
+/// GB2312 a square one is not either. Real files have labels that were cut in mid-character, and the decoder, which is
+/// that of the wider GBK, would take the bracket for the missing half.
+fn feed(parser: &mut Parser, game: &[u8], encoding: &'static Encoding, is_gb2312: bool) -> usize {
+    let mut start = 0;
+    for (at, &byte) in game.iter().enumerate() {
+        if byte == b')' || is_gb2312 && byte == b']' && game[at - 1] > 0xa0 {
+            text::decode_part(&game[start..at], encoding).chars().chain([byte.into()]).for_each(|c| parser.feed(c));
+            start = at + 1;
+            if parser.is_closed() {
+                return start;
             }
         }
-        _ => {}
     }
-    Ok(())
+    text::decode_part(&game[start..], encoding).chars().for_each(|c| parser.feed(c));
+    game.len()
 }
 
-fn play(replay: &mut Replay, color: Color, next: Move) {
-    /// `tt`, where that is off the board.
-    const OLD_PASS: go::Point = go::Point { x: 19, y: 19 };
-    let game = &mut replay.record.game;
-    if game.moves().is_empty() {
-        game.set_to_move(color);
+/// Gives the record its size, and with that its points.
+fn on_its_board(mut record: Record, given: Option<Size>) -> Result<Record> {
+    let written = record.info("SZ");
+    let (width, height) = written.split_once([':', 'x', 'X']).unwrap_or((&written, &written));
+    let size = match (width.trim().parse(), height.trim().parse()) {
+        (Ok(width), Ok(height)) => Size::new(width, height)?,
+        _ if written.is_empty() => given.unwrap_or(Size::USUAL),
+        _ => return Err(ReadError::invalid(format!("cannot read the size {:?}", excerpt(&written)))),
+    };
+    for node in record.resize(size) {
+        node.properties.retain(|property| !REWRITTEN.contains(&property.name.as_str()));
+        if let Some((_, next)) = &mut node.play
+            && let Move::Unreadable(value) = next
+        {
+            *next = parse_move(size, value);
+        }
     }
-    let is_in_turn = game.to_move() == color;
-    replay.play(match next {
-        Move::Pass => Err(Fault::Pass),
-        Move::Move(OLD_PASS) if point(replay, OLD_PASS).is_err() => Err(Fault::Pass),
-        Move::Move(_) if !is_in_turn => Err(Fault::OutOfTurn(color)),
-        Move::Move(at) => point(replay, at),
-    });
-}
-
-/// Until the file says otherwise, White moves if Black has more stones.
-fn set_up(replay: &mut Replay, color: Color, points: &HashSet<go::Point>) -> Result<()> {
-    for &at in points {
-        let point = point(replay, at)?;
-        replay.record.game.place(point, Stone::Live(color))?;
-    }
-    let game = &mut replay.record.game;
-    let black = game.stones().filter(|&(_, stone)| stone == Stone::Live(Color::Black)).count();
-    game.set_to_move(if 2 * black > game.stones().count() { Color::White } else { Color::Black });
-    Ok(())
-}
-
-fn point(replay: &Replay, at: go::Point) -> Result<Point, Fault> {
-    // Capitals stand for lines that no board of ours has, so they can only mean the small letters.
-    let indices = [at.x, at.y].map(|index| index % 26);
-    let [column, row] = indices.map(|index| char::from(b'a' + index));
-    replay.point(indices[0].into(), indices[1].into(), format_args!("[{column}{row}]"))
-}
-
-fn outcome(result: &str) -> Option<Outcome> {
-    match result.trim().to_lowercase().split('+').next()? {
-        "b" => Some(Outcome::Win(Color::Black)),
-        "w" => Some(Outcome::Win(Color::White)),
-        "0" | "draw" => Some(Outcome::Draw),
-        _ => None,
-    }
+    Ok(record)
 }

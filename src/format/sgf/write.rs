@@ -1,124 +1,127 @@
-//! Games and trees as SGF, written as they come.
+//! Games as SGF, written as they come.
 
 use std::io::{self, Write};
 
-use crate::format::Record;
-use crate::{Color, Outcome, Point, Size, Stone};
+use super::values::{escape, letter, move_value};
+use crate::Size;
+use crate::format::{Node, NodeId, Property, Record};
 
-/// Writes one game. Several may follow each other in a file.
-pub fn write(out: &mut dyn Write, record: &Record) -> io::Result<()> {
-    Tree::new(out, record)?.finish()
+/// What a file is written as. It says so in `AP`, by which a later run knows what it may replace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// A game, which cannot be made again.
+    Game,
+    /// A game with its review.
+    Review,
+    /// A solver's proof.
+    Proof,
 }
 
-/// A game that goes on into variations. Moves are added depth first, the main line before the
-/// others, and the colours alternate.
-pub struct Tree<'a> {
+impl Purpose {
+    fn signature(self) -> &'static str {
+        match self {
+            Self::Game => "]CA[UTF-8]AP[Pentad:",
+            Self::Review => "]CA[UTF-8]AP[Pentad review:",
+            Self::Proof => "]CA[UTF-8]AP[Pentad proof:",
+        }
+    }
+}
+
+const START: &str = "(;FF[4]GM[";
+
+/// Whether a file that starts like this was written for `purpose`. An editor that saves it writes a start of its own.
+pub fn is_signed(start: &str, purpose: Purpose) -> bool {
+    start.strip_prefix(START).is_some_and(|rest| rest.trim_start_matches(|c| c != ']').starts_with(purpose.signature()))
+}
+
+/// Writes one game with all its variations. Several may follow each other in a file.
+pub fn write(out: &mut dyn Write, record: &Record, purpose: Purpose) -> io::Result<()> {
+    Writer::new(out, record, purpose)?.finish()
+}
+
+/// Writes a tree that is too large to hold. Nodes are added depth first, the main line before the others.
+pub struct Writer<'a> {
     out: &'a mut dyn Write,
     size: Size,
-    /// Who moves at ply 0, which is the first move after the record's own.
-    first: Color,
-    /// The ply of a move that would follow the last one.
-    ply: usize,
-    /// The ply on which each unfinished variation starts.
+    /// The depth of a node that would follow the last one.
+    depth: usize,
+    /// The depth at which each unfinished variation starts.
     open: Vec<usize>,
 }
 
-impl<'a> Tree<'a> {
-    /// Writes the record, its moves included.
-    pub fn new(out: &'a mut dyn Write, record: &Record) -> io::Result<Self> {
-        let mut tree =
-            Self { out, size: record.game.size(), first: record.start().to_move(), ply: 0, open: Vec::new() };
-        let comment = |number| record.comments.get(&number).map_or("", String::as_str);
-        tree.root(record)?;
-        tree.comment(comment(0))?;
-        for (number, &point) in (1..).zip(record.game.moves()) {
-            tree.follow(point)?;
-            tree.comment(comment(number))?;
+impl<'a> Writer<'a> {
+    /// Writes `record`. If that has no variations, more nodes may follow it.
+    pub fn new(out: &'a mut dyn Write, record: &Record, purpose: Purpose) -> io::Result<Self> {
+        let mut writer = Self { out, size: record.size(), depth: 0, open: Vec::new() };
+        writer.root(&record[Record::ROOT], purpose)?;
+        let children = |id: NodeId, depth: usize| {
+            let children = record[id].children();
+            children.iter().rev().map(move |&child| (child, depth, children.len() > 1))
+        };
+        let mut due: Vec<_> = children(Record::ROOT, 0).collect();
+        while let Some((id, depth, has_siblings)) = due.pop() {
+            if has_siblings { writer.branch(depth, &record[id]) } else { writer.follow(&record[id]) }?;
+            due.extend(children(id, depth + 1));
         }
-        Ok(Self { first: record.game.to_move(), ply: 0, ..tree })
+        Ok(writer)
     }
 
-    /// Adds the only answer to the last move.
-    pub fn follow(&mut self, point: Point) -> io::Result<()> {
-        self.node("", point)
+    /// The depth of a node that would follow the last one.
+    pub fn depth(&self) -> usize {
+        self.depth
     }
 
-    /// Adds one of the moves at `ply`, and ends the variations that were at that ply or deeper.
-    /// If a move is added this way, so must its alternatives be. A move with none may be too.
-    pub fn branch(&mut self, ply: usize, point: Point) -> io::Result<()> {
-        self.close(ply)?;
-        debug_assert_eq!(ply, self.ply);
-        self.open.push(ply);
-        self.node("(", point)
+    /// Adds the only child of the last node.
+    pub fn follow(&mut self, node: &Node) -> io::Result<()> {
+        self.node("", node)
     }
 
-    /// Gives the last move its one comment.
-    pub fn comment(&mut self, text: &str) -> io::Result<()> {
-        self.property("C", text)
+    /// Adds one of several nodes at `depth`, and ends the variations that were at that depth or deeper.
+    pub fn branch(&mut self, depth: usize, node: &Node) -> io::Result<()> {
+        self.close(depth)?;
+        debug_assert_eq!(depth, self.depth);
+        self.open.push(depth);
+        self.node("(", node)
     }
 
-    /// Adds a property to the last node, unless `text` is empty.
-    pub fn property(&mut self, name: &str, text: &str) -> io::Result<()> {
-        if text.is_empty() {
-            return Ok(());
-        }
-        write!(self.out, "{name}[{}]", text.replace('\\', "\\\\").replace(']', "\\]"))
-    }
-
+    /// Ends the game.
     pub fn finish(mut self) -> io::Result<()> {
         self.close(0)?;
         writeln!(self.out, ")")
     }
 
-    fn root(&mut self, record: &Record) -> io::Result<()> {
-        let (width, height) = (self.size.width(), self.size.height());
-        write!(self.out, "(;FF[4]GM[4]CA[UTF-8]AP[Pentad:{}]", env!("CARGO_PKG_VERSION"))?;
-        self.property("SZ", &if width == height { width.to_string() } else { format!("{width}:{height}") })?;
-        self.property("RU", &record.game.rule().to_string())?;
-        self.property("PB", &record.black)?;
-        self.property("PW", &record.white)?;
-        match record.result {
-            Some(Outcome::Win(winner)) => write!(self.out, "RE[{}+]", letter(winner))?,
-            Some(Outcome::Draw) => write!(self.out, "RE[0]")?,
-            None => {}
+    fn root(&mut self, root: &Node, purpose: Purpose) -> io::Result<()> {
+        // Programs disagree on the game's number, and those made for Go open only their own.
+        let game = root.property("GM").and_then(|game| game.texts().next()?.trim().parse().ok()).unwrap_or(4_u8);
+        write!(self.out, "{START}{game}{}{}]", purpose.signature(), env!("CARGO_PKG_VERSION"))?;
+        match (self.size.width(), self.size.height()) {
+            (width, height) if width == height => write!(self.out, "SZ[{width}]")?,
+            (width, height) => write!(self.out, "SZ[{width}:{height}]")?,
         }
-        let start = record.start();
-        for color in Color::BOTH {
-            let stones = start.stones().filter(|&(_, stone)| stone == Stone::Live(color));
-            let values: String = stones.map(|(point, _)| self.value(point)).collect();
-            if !values.is_empty() {
-                write!(self.out, "A{}{values}", letter(color))?;
-            }
-        }
-        if start.stones().next().is_some() || self.first == Color::White {
-            write!(self.out, "PL[{}]", letter(self.first))?;
-        }
-        Ok(())
+        self.notes(root.properties.iter().filter(|property| property.name != "GM"), &root.comment)
     }
 
-    fn node(&mut self, opening: &str, point: Point) -> io::Result<()> {
-        let color = if self.ply.is_multiple_of(2) { self.first } else { !self.first };
-        self.ply += 1;
-        write!(self.out, "\n{opening};{}{}", letter(color), self.value(point))
+    fn node(&mut self, opening: &str, node: &Node) -> io::Result<()> {
+        self.depth += 1;
+        write!(self.out, "\n{opening};")?;
+        if let Some((color, next)) = &node.play {
+            write!(self.out, "{}[{}]", letter(*color), move_value(self.size, next))?;
+        }
+        self.notes(node.properties.iter(), &node.comment)
     }
 
-    fn close(&mut self, ply: usize) -> io::Result<()> {
-        while let Some(start) = self.open.pop_if(|start| *start >= ply) {
-            self.ply = start;
+    fn notes<'p>(&mut self, properties: impl Iterator<Item = &'p Property>, comment: &str) -> io::Result<()> {
+        for Property { name, values } in properties {
+            write!(self.out, "{name}[{}]", values.join("]["))?;
+        }
+        if comment.is_empty() { Ok(()) } else { write!(self.out, "C[{}]", escape(comment)) }
+    }
+
+    fn close(&mut self, depth: usize) -> io::Result<()> {
+        while let Some(start) = self.open.pop_if(|start| *start >= depth) {
+            self.depth = start;
             write!(self.out, ")")?;
         }
         Ok(())
-    }
-
-    fn value(&self, point: Point) -> String {
-        let [column, row] = [point.x(), self.size.height() - 1 - point.y()].map(|index| char::from(b'a' + index as u8));
-        format!("[{column}{row}]")
-    }
-}
-
-fn letter(color: Color) -> char {
-    match color {
-        Color::Black => 'B',
-        Color::White => 'W',
     }
 }

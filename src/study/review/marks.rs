@@ -28,12 +28,12 @@ impl Mark {
 impl Verdict {
     /// Whether a mark would rest on a mere estimate of the alternative.
     pub(super) fn is_in_doubt(&self) -> bool {
-        is_estimate(self.best()) && (self.is_mistake() || is_loss(self.evaluation))
+        !self.is_imposed && is_estimate(self.best()) && (self.is_mistake() || is_loss(self.evaluation))
     }
 
     /// Whether the move is proven to lose, and the alternative is nearly as bad.
     pub(super) fn may_have_been_lost(&self) -> bool {
-        is_loss(self.evaluation) && is_estimate(self.best()) && !self.is_mistake()
+        !self.is_imposed && is_loss(self.evaluation) && is_estimate(self.best()) && !self.is_mistake()
     }
 
     fn is_mistake(&self) -> bool {
@@ -51,7 +51,7 @@ impl Verdict {
 
 pub(super) fn mark(verdicts: &mut [Verdict], outcome: Option<Outcome>) {
     let losing = losing_move(verdicts, outcome);
-    for (index, verdict) in verdicts.iter_mut().enumerate() {
+    for (index, verdict) in verdicts.iter_mut().enumerate().filter(|(_, verdict)| !verdict.is_imposed) {
         verdict.marks.extend(verdict.misses_win().then_some(Mark::MissedWin));
         verdict.marks.extend((losing == Some(index)).then_some(Mark::LosingMove));
         verdict.marks.extend((verdict.marks.is_empty() && verdict.is_mistake()).then_some(Mark::Mistake));

@@ -7,10 +7,11 @@
 mod ending;
 mod marks;
 
-pub use ending::Ending;
+pub use ending::{Ending, VoidRun};
 pub use marks::Mark;
 
-use crate::format::Replay;
+use crate::engine::Twins;
+use crate::format::{Replay, Turn};
 use crate::{Color, Engine, Evaluation, Game, Limits, Outcome, Point, SearchError, Variation};
 
 /// How long to search.
@@ -31,7 +32,11 @@ pub struct Review {
 /// What a move is worth to the side that played it.
 pub struct Verdict {
     pub color: Color,
-    pub played: Point,
+    /// `None` for a pass.
+    pub played: Option<Point>,
+    /// It belongs to an opening that was dealt or placed under an opening rule, so it gets no mark.
+    pub is_imposed: bool,
+    pub void_run: Option<VoidRun>,
     pub evaluation: Evaluation,
     /// The best of the other moves, if any is legal.
     pub alternative: Option<Variation>,
@@ -42,21 +47,28 @@ impl Review {
     /// Calls `on_move` as each move is done. What `engine` searched before makes no difference.
     pub fn new(replay: Replay, engine: &mut Engine, effort: &Effort, on_move: impl Fn()) -> Result<Self, SearchError> {
         engine.clear();
-        let mut game = replay.record.game.clone();
+        let (positions, imposed) = (Vec::from_iter(replay.positions()), replay.record.imposed_moves());
         let mut verdicts: Vec<Verdict> = Vec::new();
-        let mut evaluation = last_move(&game, engine, effort)?;
-        while let Some(played) = game.undo() {
-            let mut verdict =
-                Verdict { color: game.to_move(), played, evaluation, alternative: None, marks: Vec::new() };
-            verdict.weigh(&game, engine, &effort.first_look)?;
+        let mut evaluation = last_move(&replay, engine, effort)?;
+        for (ply, (&Turn { color, point, .. }, game)) in replay.turns.iter().zip(&positions).enumerate().rev() {
+            let mut verdict = Verdict {
+                color,
+                played: point,
+                is_imposed: ply < imposed,
+                void_run: point.and_then(|point| VoidRun::made_by(game, point)),
+                evaluation,
+                alternative: None,
+                marks: Vec::new(),
+            };
+            verdict.weigh(game, engine, &effort.first_look)?;
             if verdict.is_in_doubt() {
-                verdict.weigh(&game, engine, &effort.second_look)?;
+                verdict.weigh(game, engine, &effort.second_look)?;
             }
             if verdict.may_have_been_lost() && verdicts.iter().all(|later| !is_estimate(later.best())) {
-                verdict.weigh(&game, engine, &effort.last_look)?;
+                verdict.weigh(game, engine, &effort.last_look)?;
             }
             if verdict.is_in_doubt() && is_estimate(verdict.evaluation) {
-                verdict.compare(&game, engine, &effort.second_look)?;
+                verdict.compare(game, engine, &effort.second_look)?;
             }
             evaluation = one_move_earlier(verdict.best());
             verdicts.push(verdict);
@@ -70,6 +82,12 @@ impl Review {
 
     pub fn outcome(&self) -> Option<Outcome> {
         self.ending.as_ref().map(Ending::outcome)
+    }
+
+    /// The side to move, if the game stops where it could make five.
+    pub fn about_to_win(&self) -> Option<Color> {
+        let mover = self.replay.end.to_move();
+        (!ending::winning_points(&self.replay.end, mover).is_empty()).then_some(mover)
     }
 }
 
@@ -91,9 +109,12 @@ impl Verdict {
     }
 
     fn weigh(&mut self, before: &Game, engine: &mut Engine, limits: &Limits) -> Result<(), SearchError> {
-        let report = engine.search(before, &limits.clone().lines(1).barring([self.played]))?;
+        // A mirror image of the move is no alternative.
+        let same =
+            Vec::from_iter(self.played.into_iter().flat_map(|point| Twins::new(before).of(point).chain([point])));
+        let report = engine.search(before, &limits.clone().lines(1).barring(same.iter().copied()))?;
         // With no other legal move, the search ignores the bar.
-        self.alternative = report.variations.into_iter().find(|other| other.first_move != self.played);
+        self.alternative = report.variations.into_iter().find(|other| !same.contains(&other.first_move));
         if let Some(other) = &mut self.alternative {
             let mut game = before.clone();
             other.line = other.line.iter().copied().take_while(|&point| game.play(point).is_ok()).collect();
@@ -103,12 +124,12 @@ impl Verdict {
 
     /// Estimates from two searches can differ by their depth alone, so one search scores both moves.
     fn compare(&mut self, before: &Game, engine: &mut Engine, limits: &Limits) -> Result<(), SearchError> {
-        let Some(other) = &mut self.alternative else { return Ok(()) };
-        let report = engine.search(before, &limits.clone().lines(2).only([self.played, other.first_move]))?;
+        let (Some(played), Some(other)) = (self.played, &mut self.alternative) else { return Ok(()) };
+        let report = engine.search(before, &limits.clone().lines(2).only([played, other.first_move]))?;
         for Variation { first_move, evaluation, .. } in report.variations {
             // A proof about one of two moves says nothing of the position, and must not be passed back.
             if is_estimate(evaluation) {
-                *if first_move == self.played { &mut self.evaluation } else { &mut other.evaluation } = evaluation;
+                *if first_move == played { &mut self.evaluation } else { &mut other.evaluation } = evaluation;
             }
         }
         Ok(())
@@ -116,10 +137,11 @@ impl Verdict {
 }
 
 /// What the last move of the game is worth to the side that played it.
-fn last_move(game: &Game, engine: &mut Engine, effort: &Effort) -> Result<Evaluation, SearchError> {
+fn last_move(replay: &Replay, engine: &mut Engine, effort: &Effort) -> Result<Evaluation, SearchError> {
+    let game = &replay.end;
     Ok(match game.outcome() {
         Some(Outcome::Win(_)) => Evaluation::WinIn(1),
-        None if !game.moves().is_empty() => {
+        None if !replay.turns.is_empty() => {
             one_move_earlier(engine.search(game, &effort.second_look.clone().lines(1))?.evaluation)
         }
         _ => Evaluation::Estimate(0),

@@ -6,7 +6,7 @@
 
 use super::cache::Cache;
 use super::proof::{Attack, Plan, Proof, Start};
-use crate::game::{Color, Game, IllegalMove, Outcome, Point, Size, Stone};
+use crate::game::{Color, Game, IllegalMove, Point, Size, Stone};
 
 /// A proof that the referee does not accept. It would be a fault in the solver.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
