@@ -51,7 +51,7 @@ jobs:
       - run: cargo build --locked --release --target "$TARGET"
       - run: '"target/$TARGET/release/pbrain-pentad" bench'
       - run: mkdir dist && tar -czf "dist/$NAME.tar.gz" LICENSE README.md docs -C "target/$TARGET/release" pbrain-pentad
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: dist/
@@ -66,7 +66,7 @@ jobs:
       - run: tools/windows/package.sh
       - run: cargo build --locked
       - run: tools/windows/check.sh dist/pentad-windows-x64.zip target/debug/pbrain-pentad
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v7
         with:
           name: pentad-windows-x64
           path: dist/
@@ -78,7 +78,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true

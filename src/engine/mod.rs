@@ -157,10 +157,9 @@ impl Engine {
         self.table = Some(table);
         if let Some(handicap) = plan.handicap {
             findings = handicap.pick(&findings.lines, self.random()).into();
-        } else if plan.varies {
-            findings = variety::pick(&findings.lines, self.random()).into();
         }
-        Ok(report(&findings, control.nodes()))
+        let report = report(&findings, control.nodes());
+        Ok(if plan.varies { variety::pick(report, plan.twins.as_ref(), self.random()) } else { report })
     }
 
     /// How many of the table's entries in a thousand are in use.

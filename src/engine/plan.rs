@@ -25,7 +25,7 @@ pub struct Plan {
     pub handicap: Option<Handicap>,
     /// The move is drawn from the near-equal lines.
     pub varies: bool,
-    /// For an analysis that treats all moves alike.
+    /// For an analysis or a varied choice, unless some moves are ruled out.
     pub twins: Option<Twins>,
     pub budget: Option<Budget>,
     pub nodes: Option<u64>,
@@ -44,11 +44,11 @@ impl Plan {
         let varies = options.variety && !is_analysis && handicap.is_none() && variety::applies_to(game);
         let lines = limits.lines.or(handicap.map(Handicap::lines)).or(varies.then_some(variety::LINES));
         let lines = lines.or(is_restricted.then_some(1));
-        let twins = (is_analysis && !is_restricted).then(|| Twins::new(game));
+        let twins = ((is_analysis || varies) && !is_restricted).then(|| Twins::new(game));
         let shortlist = lines.and_then(|lines| {
             Shortlist::new(position, glance.choice.line[0], lines, |board, cell| {
                 limits.allows(cell.into())
-                    && (lines <= 1 || twins.as_ref().is_none_or(|twins| twins.is_first(cell.into())))
+                    && (!is_analysis || lines <= 1 || twins.as_ref().is_none_or(|twins| twins.is_first(cell.into())))
                     && !bans.as_ref().is_some_and(|bans| bans.bar(board, cell))
             })
         });

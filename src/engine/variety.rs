@@ -3,10 +3,11 @@
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
+use super::report::{Evaluation, Report, Variation};
+use super::twins::Twins;
 use crate::game::Game;
-use crate::search::Choice;
 
-/// How many moves it chooses among.
+/// How many moves are given a score to choose by.
 pub const LINES: usize = 3;
 /// The most that the chosen move gives away: 2 % of win rate.
 const MARGIN: i32 = 16;
@@ -17,11 +18,15 @@ pub fn applies_to(game: &Game) -> bool {
     (1..LAST_STONE).contains(&game.stones().count())
 }
 
-/// One of the lines that are about as good as the best. `lines` are sorted, best first.
-pub fn pick(lines: &[Choice], random: &mut impl Rng) -> Choice {
-    let best = lines[0].score;
-    let is_near =
-        |line: &&Choice| !best.is_proven() && !line.score.is_proven() && best.points() - line.score.points() <= MARGIN;
-    let near: Vec<&Choice> = lines.iter().filter(is_near).collect();
-    near.choose(random).copied().unwrap_or(&lines[0]).clone()
+/// The report of one line that is about as good as the best, or of its mirror image if `twins` are given.
+pub fn pick(report: Report, twins: Option<&Twins>, random: &mut impl Rng) -> Report {
+    let report = twins.into_iter().fold(report, |report, twins| twins.unfold(report, usize::MAX));
+    let is_near = |line: &&Variation| match (report.evaluation, line.evaluation) {
+        (Evaluation::Estimate(best), Evaluation::Estimate(points)) => best - points <= MARGIN,
+        _ => false,
+    };
+    let near: Vec<&Variation> = report.variations.iter().filter(is_near).collect();
+    let chosen = near.choose(random).copied().unwrap_or(&report.variations[0]).clone();
+    let Variation { first_move: best_move, evaluation, line, .. } = chosen.clone();
+    Report { best_move, evaluation, line, variations: vec![chosen], ..report }
 }

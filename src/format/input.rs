@@ -6,7 +6,7 @@ use std::path::Path;
 use encoding_rs::UTF_8;
 use flate2::read::MultiGzDecoder;
 
-use super::error::{Result, require};
+use super::error::{ReadError, Result, require};
 use super::{Encoding, Record, c5, list, piskvork, playok, renjunet, sgf, text, yixin};
 use crate::{Rule, Size};
 
@@ -65,7 +65,7 @@ fn read_whole(bytes: &[u8], options: ReadOptions) -> Result<Vec<Result<Record>>>
     if is("pos") && !list::is_likely(&text) {
         return Ok(vec![yixin::pos(bytes)]);
     }
-    require!(!text.trim_end_matches('\0').contains('\0'), "not text, and not a binary format that can be read");
+    // Old programs pad a file, or mark its end.
     let text = text.trim_end_matches(['\0', '\u{1a}']);
     match known {
         _ if piskvork::is_header(first) => limited(piskvork::psq(text)),
@@ -73,6 +73,7 @@ fn read_whole(bytes: &[u8], options: ReadOptions) -> Result<Vec<Result<Record>>>
         // Each game of an SGF file may name an encoding of its own.
         None if sgf::is_in(text) => limited(sgf::read(bytes, None, options)),
         Some(_) if sgf::is_in(text) => limited(sgf::read(text.as_bytes(), Some(UTF_8), options)),
+        _ if text.contains('\0') => Err(ReadError::invalid("not text, and not a binary format that can be read")),
         _ if is("psq") || text::lines(text).any(|(_, line)| piskvork::is_header(line)) => limited(piskvork::psq(text)),
         _ if c5::is_in(text) => limited(c5::read(text, options)),
         _ if playok::is_in(text) => limited(playok::read(text, options)),

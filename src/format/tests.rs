@@ -36,7 +36,8 @@ fn contents(record: &Record) -> Vec<(usize, Node)> {
     let (mut found, mut due) = (Vec::new(), vec![(0, Record::ROOT)]);
     while let Some((ply, id)) = due.pop() {
         let mut node = Node::default();
-        (node.play, node.comment) = (record[id].play.clone(), record[id].comment.replace("\r\n", "\n").replace('\r', "\n"));
+        (node.play, node.comment) =
+            (record[id].play.clone(), record[id].comment.replace("\r\n", "\n").replace('\r', "\n"));
         node.properties.extend(record[id].properties.iter().filter(|property| property.name != "GM").cloned());
         if let Some((_, next @ (Move::OffBoard(_) | Move::Unreadable(_)))) = &mut node.play {
             *next = Move::Unreadable("".into());

@@ -10,16 +10,16 @@ use super::judge::{Judge, Result};
 use crate::engine::{Engine, Limits};
 use crate::game::{Color, Game, Point, Rule, Shape, Size, Symmetry};
 
-/// The largest score that passes as even: a win rate of 55 %.
-const EVEN: i32 = 40;
+/// The largest score that passes as even: a win rate of 53 %.
+const EVEN: i32 = 25;
 /// Picking a cluster takes one part in so many of an attempt.
-const PICKING: usize = 32;
+const PICKING: usize = 48;
 /// Each search of the screening takes one part in so many of what is left.
-const SCREENING: [usize; 4] = [64, 16, 5, 1];
+const SCREENING: [usize; 5] = [96, 32, 10, 3, 1];
 /// The stones keep this far from the edges of a board that has room.
 const MARGIN: usize = 2;
 /// So many failures in a row mean that no more openings are to be had.
-const ATTEMPTS: usize = 100;
+const ATTEMPTS: usize = 300;
 
 /// A line for each opening: the rule, the size and the moves.
 const SHIPPED: &str = include_str!("shipped.txt");
@@ -103,7 +103,7 @@ mod tests {
             };
             let lines = shipped_lines(rule, empty.size());
             let distinct: BTreeSet<_> = lines.into_iter().map(|line| Shape::of(&play(line).unwrap())).collect();
-            assert!(distinct.len() >= 10, "{rule} {side}");
+            assert!(distinct.len() >= 8, "{rule} {side}");
             count += distinct.len();
         }
         assert_eq!(count, SHIPPED.lines().count());

@@ -196,3 +196,19 @@ impl Settings {
         self.nodes.into_iter().fold(limits, Limits::nodes)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn our_own_count_of_the_clock_gains_the_increment() {
+        let mut settings = Settings::default();
+        for line in ["timeout_match 1000", "time_increment 300"] {
+            settings.apply(Setting::parse(line).unwrap().unwrap());
+        }
+        let _ = settings.start_move();
+        settings.charge(Duration::from_millis(100));
+        assert!(matches!(settings.time_left, TimeLeft::Counted(left) if left == Duration::from_millis(1_200)));
+    }
+}

@@ -88,3 +88,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn moves_that_mirror_each_other_get_the_same_score_and_mirrored_lines() {
+    let report = analyse(&played(Rule::Renju, "h8 h9 h10 h7"), 500, 30_000);
+    assert_eq!(report.variations.len(), 221);
+    for variation in &report.variations {
+        let mirrored = |point: &pentad::Point| pentad::Point::new(14 - point.x(), point.y()).unwrap();
+        let twin = report.variations.iter().find(|other| other.first_move == mirrored(&variation.first_move)).unwrap();
+        assert_eq!(twin.evaluation, variation.evaluation);
+        assert!(twin == variation || twin.line.iter().map(mirrored).eq(variation.line.iter().copied()));
+    }
+}

@@ -1,10 +1,11 @@
 //! Positions to test on.
 
+use std::cell::Cell;
 use std::ops::RangeInclusive;
 
 use pentad::{Color, Game, Outcome, Point, Rule, Size, Stone};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngSeed, TestCaseError, TestRunner};
 use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -15,6 +16,19 @@ pub const RULES: [Rule; 5] = [Rule::Freestyle, Rule::Standard, Rule::Renju, Rule
 pub fn seeded(cases: u32) -> ProptestConfig {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..ProptestConfig::default() }
+}
+
+/// Checks a property of claims. `check` says whether there was a claim to check, which must be so in `percent` of the
+/// cases at least, or a solver that proved nothing would pass.
+pub fn check_claims<S: Strategy>(
+    cases: u32,
+    percent: u32,
+    strategy: S,
+    check: impl Fn(S::Value) -> Result<bool, TestCaseError>,
+) {
+    let (mut runner, claims) = (TestRunner::new(seeded(cases)), Cell::new(0));
+    runner.run(&strategy, |value| check(value).map(|is_claim| claims.set(claims.get() + u32::from(is_claim)))).unwrap();
+    assert!(100 * claims.get() >= percent * runner.config().cases, "only {} cases had a claim", claims.get());
 }
 
 pub fn point(label: &str) -> Point {
@@ -48,6 +62,8 @@ pub fn empty_points(game: &Game) -> Vec<Point> {
 /// By the referee, on a board with no five yet.
 pub fn would_win(game: &Game, point: Point, color: Color) -> bool {
     let mut game = game.clone();
+    // Black, to move, could also lose for want of a legal point.
+    game.set_to_move(Color::White);
     game.place(point, Stone::Live(color)).is_ok() && game.outcome() == Some(Outcome::Win(color))
 }
 

@@ -7,7 +7,7 @@ use pentad::unstable::{Board, Control, Meter, Mode, QuickVcf, Solution, Solver, 
 use pentad::{Color, Engine, Evaluation, Game, Limits, Options, Outcome, Point, Rule};
 use proptest::prelude::*;
 
-use crate::positions::{empty_points, played, point, points, positions, seeded, set_up, would_win};
+use crate::positions::{check_claims, empty_points, played, point, points, positions, set_up, would_win};
 
 /// Plays every legal move in turn, and tells whether `test` holds after all of them.
 fn after_every_move(game: &mut Game, mut test: impl FnMut(&mut Game, Point) -> bool) -> bool {
@@ -101,78 +101,77 @@ fn with_move_limit(games: impl Strategy<Value = Game>) -> impl Strategy<Value = 
     })
 }
 
-proptest! {
-    #![proptest_config(seeded(1000))]
-
-    #[test]
-    fn a_solved_win_beats_every_defence(
-        mut game in with_move_limit(positions(6..=9, 15..=55, true)),
-        mode in prop::sample::select(vec![Mode::Vcf, Mode::Vct]),
-    ) {
+#[test]
+fn a_solved_win_beats_every_defence() {
+    let modes = prop::sample::select(vec![Mode::Vcf, Mode::Vct]);
+    check_claims(1000, 10, (with_move_limit(positions(6..=9, 15..=55, true)), modes), |(mut game, mode)| {
         let mut examiner = Examiner::new(&game, mode);
-        if let Solution::Win { plies, line } = examiner.solve(300) {
-            prop_assert!(examiner.attack_wins(&mut game, plies));
-            prop_assert!(line.len() <= plies);
-            let attacker = game.to_move();
-            line.into_iter().for_each(|cell| game.play(cell.into()).unwrap());
-            let has_no_move = |game: &mut Game| after_every_move(game, |_, _| false);
-            prop_assert!(game.outcome() == Some(Outcome::Win(attacker)) || has_no_move(&mut game));
-        }
-    }
-
-    #[test]
-    fn a_move_that_is_not_listed_as_a_defence_loses(mut game in with_move_limit(positions(6..=9, 15..=55, true))) {
-        let mut examiner = Examiner::new(&game, Mode::Vcf);
-        if let Some(danger) = examiner.board.danger() {
-            let defences: Vec<Point> = danger.defences.iter().map(Point::from).collect();
-            let mut loses = |game: &mut Game, point| {
-                defences.contains(&point) || examiner.defence_loses(game, point, danger.plies - 1)
-            };
-            prop_assert!(after_every_move(&mut game, &mut loses));
-        }
-    }
-
-    #[test]
-    fn the_quick_vcf_claims_only_what_the_solver_proves(mut game in with_move_limit(positions(7..=10, 25..=55, true))) {
-        let mut board = Board::new(&game);
-        let win = QuickVcf::default().find(&mut board, &mut Meter::new(&Control::default())).unwrap();
-        if let (None, Some(Win { plies, .. })) = (board.win_in_sight(), win) {
-            // With the game ending on that ply, only a win as short as the claim can be found.
-            // The fours may lead to a double three, so the solver needs threes too.
-            prop_assert!(plies <= board.moves_left());
-            game.set_max_moves(Some(game.size().area() - empty_points(&game).len() + plies));
-            let mut examiner = Examiner::new(&game, Mode::Vct);
-            examiner.solve(15_000);
-            prop_assert!(examiner.attack_wins(&mut game, plies));
-        }
-    }
+        let Solution::Win { plies, line } = examiner.solve(300) else { return Ok(false) };
+        prop_assert!(examiner.attack_wins(&mut game, plies));
+        prop_assert!(line.len() <= plies);
+        let attacker = game.to_move();
+        line.into_iter().for_each(|cell| game.play(cell.into()).unwrap());
+        prop_assert_eq!(game.outcome(), Some(Outcome::Win(attacker)));
+        Ok(true)
+    });
 }
 
-proptest! {
-    #![proptest_config(seeded(300))]
+#[test]
+fn a_move_that_is_not_listed_as_a_defence_loses() {
+    check_claims(1000, 10, with_move_limit(positions(6..=9, 15..=55, true)), |mut game| {
+        let mut examiner = Examiner::new(&game, Mode::Vcf);
+        let Some(danger) = examiner.board.danger() else { return Ok(false) };
+        let defences: Vec<Point> = danger.defences.iter().map(Point::from).collect();
+        let mut loses =
+            |game: &mut Game, point| defences.contains(&point) || examiner.defence_loses(game, point, danger.plies - 1);
+        prop_assert!(after_every_move(&mut game, &mut loses));
+        Ok(true)
+    });
+}
 
-    #[test]
-    fn mate_scores_survive_exhaustive_search(
-        mut game in with_move_limit(any::<bool>().prop_flat_map(|quiet| positions(5..=7, 70..=90, quiet))),
-        threads in 1..=2_usize,
-    ) {
-        if empty_points(&game).len() <= 12 {
-            let report = Engine::new(Options::new().threads(threads)).search(&game, &Limits::new().depth(14)).unwrap();
-            let (us, mut oracle) = (game.to_move(), Oracle::default());
-            match report.evaluation {
-                Evaluation::WinIn(plies) => {
-                    prop_assert!(plies as usize <= empty_points(&game).len());
-                    game.play(report.best_move).unwrap();
-                    prop_assert!(oracle.forces(&mut game, us, plies as usize - 1));
-                }
-                Evaluation::LossIn(plies) => {
-                    prop_assert!(plies as usize <= empty_points(&game).len());
-                    prop_assert!(oracle.forces(&mut game, !us, plies as usize));
-                }
-                Evaluation::Estimate(_) => prop_assert!(!oracle.forces(&mut game, us, 3)),
-            }
+#[test]
+fn the_quick_vcf_claims_only_what_the_solver_proves() {
+    check_claims(1000, 2, with_move_limit(positions(7..=10, 25..=55, true)), |mut game| {
+        let mut board = Board::new(&game);
+        let win = QuickVcf::default().find(&mut board, &mut Meter::new(&Control::default())).unwrap();
+        let (None, Some(Win { plies, .. })) = (board.win_in_sight(), win) else { return Ok(false) };
+        // With the game ending on that ply, only a win as short as the claim can be found.
+        // The fours may lead to a double three, so the solver needs threes too.
+        prop_assert!(plies <= board.moves_left());
+        game.set_max_moves(Some(game.size().area() - empty_points(&game).len() + plies));
+        let mut examiner = Examiner::new(&game, Mode::Vct);
+        examiner.solve(15_000);
+        prop_assert!(examiner.attack_wins(&mut game, plies));
+        Ok(true)
+    });
+}
+
+/// Nearly full boards, on which the oracle can search to the end.
+fn endings(least_fill: usize) -> impl Strategy<Value = Game> {
+    with_move_limit(any::<bool>().prop_flat_map(move |quiet| positions(5..=7, least_fill..=90, quiet)))
+}
+
+#[test]
+fn mate_scores_survive_exhaustive_search() {
+    check_claims(300, 10, (endings(70), 1..=2_usize), |(mut game, threads)| {
+        let empty = empty_points(&game).len();
+        if empty > 12 {
+            return Ok(false);
         }
-    }
+        let report = Engine::new(Options::new().threads(threads)).search(&game, &Limits::new().depth(14)).unwrap();
+        let (us, mut oracle) = (game.to_move(), Oracle::default());
+        match report.evaluation {
+            Evaluation::WinIn(plies) => {
+                game.play(report.best_move).unwrap();
+                prop_assert!(plies as usize <= empty && oracle.forces(&mut game, us, plies as usize - 1));
+            }
+            Evaluation::LossIn(plies) => {
+                prop_assert!(plies as usize <= empty && oracle.forces(&mut game, !us, plies as usize))
+            }
+            Evaluation::Estimate(_) => prop_assert!(!oracle.forces(&mut game, us, 3)),
+        }
+        Ok(!matches!(report.evaluation, Evaluation::Estimate(_)))
+    });
 }
 
 impl Oracle {
@@ -196,38 +195,43 @@ fn verdict(game: &Game, mode: solve::Mode, nodes: u64) -> Verdict {
     solve::Solver::new(Options::new()).mode(mode).nodes(nodes).solve(game).unwrap().verdict
 }
 
-proptest! {
-    #![proptest_config(seeded(150))]
+#[test]
+fn the_referee_accepts_each_whole_proof() {
+    check_claims(150, 10, with_move_limit(positions(7..=10, 15..=50, true)), |mut game| {
+        let (Verdict::Win(proof) | Verdict::Loss(proof)) = verdict(&game, solve::Mode::Full, 5_000) else {
+            return Ok(false);
+        };
+        prop_assert_eq!(proof.verify(), Ok(()));
+        proof.write_sgf(&mut std::io::sink()).unwrap();
+        proof.line().into_iter().for_each(|point| game.play(point).unwrap());
+        prop_assert_eq!(game.outcome(), Some(Outcome::Win(proof.winner())));
+        Ok(true)
+    });
+}
 
-    #[test]
-    fn the_referee_accepts_each_whole_proof(mut game in with_move_limit(positions(7..=10, 15..=50, true))) {
-        if let Verdict::Win(proof) | Verdict::Loss(proof) = verdict(&game, solve::Mode::Full, 5_000) {
-            prop_assert_eq!(proof.verify(), Ok(()));
-            proof.write_sgf(&mut std::io::sink()).unwrap();
-            proof.line().into_iter().for_each(|point| game.play(point).unwrap());
-            prop_assert!(game.outcome() == Some(Outcome::Win(proof.winner())) || after_every_move(&mut game, |_, _| false));
-        }
-    }
-
-    #[test]
-    fn fours_are_said_not_to_win_only_if_they_do_not(mut game in positions(6..=7, 45..=70, true)) {
+#[test]
+fn fours_are_said_not_to_win_only_if_they_do_not() {
+    check_claims(150, 10, positions(6..=7, 45..=70, true), |mut game| {
         let verdict = verdict(&game, solve::Mode::Vcf, 1_000_000);
         prop_assert!(matches!(verdict, Verdict::Win(_) | Verdict::NoWin));
         prop_assert_eq!(matches!(verdict, Verdict::Win(_)), Oracle::default().wins_by_fours(&mut game));
-    }
+        Ok(matches!(verdict, Verdict::Win(_)))
+    });
+}
 
-    #[test]
-    fn endings_are_solved_as_exhaustive_search_solves_them(
-        mut game in with_move_limit(any::<bool>().prop_flat_map(|quiet| positions(5..=7, 75..=90, quiet))),
-    ) {
-        if empty_points(&game).len() <= 9 {
-            let winner = [Color::Black, Color::White].into_iter().find(|&it| Oracle::default().forces(&mut game, it, 10));
-            match verdict(&game, solve::Mode::Full, 1_000_000) {
-                Verdict::Win(proof) | Verdict::Loss(proof) => prop_assert_eq!(Some(proof.winner()), winner),
-                verdict => prop_assert!(matches!(verdict, Verdict::NoWin) && winner.is_none()),
-            }
+#[test]
+fn endings_are_solved_as_exhaustive_search_solves_them() {
+    check_claims(150, 10, endings(75), |mut game| {
+        if empty_points(&game).len() > 9 {
+            return Ok(false);
         }
-    }
+        let winner = [Color::Black, Color::White].into_iter().find(|&it| Oracle::default().forces(&mut game, it, 10));
+        match verdict(&game, solve::Mode::Full, 1_000_000) {
+            Verdict::Win(proof) | Verdict::Loss(proof) => prop_assert_eq!(Some(proof.winner()), winner),
+            verdict => prop_assert!(matches!(verdict, Verdict::NoWin) && winner.is_none()),
+        }
+        Ok(winner.is_some())
+    });
 }
 
 #[test]

@@ -96,6 +96,17 @@ fn a_dead_stone_breaks_a_line() {
 }
 
 #[test]
+fn dead_stones_count_towards_who_is_black() {
+    // The owners' counts would make the engine Black, and Black White, once a five has died.
+    let dead: String = (0..5).map(|x| format!("{x},14,3\n")).collect();
+    let cross = |owner| format!("6,7,{owner}\n8,7,{owner}\n7,6,{owner}\n7,8,{owner}\n");
+    let corners = |owner, count| (0..count).map(|index| format!("{},0,{owner}\n", 3 * index)).collect::<String>();
+    let mut client = Client::started(6);
+    assert_eq!(client.ask(&format!("YXBOARD\n{dead}{}{}DONE\nYXSHOWFORBID", corners(2, 5), cross(1))), "FORBID 0707.");
+    assert_eq!(client.ask(&format!("YXBOARD\n{dead}{}{}DONE\nYXSHOWFORBID", cross(1), corners(2, 4))), "FORBID .");
+}
+
+#[test]
 fn max_moves_turns_a_late_win_into_a_draw() {
     let mut client = Client::started(0);
     for (limit, score) in [(9, " ev +M3 "), (8, " ev 0 "), (6, " ev 0 "), (0, " ev +M3 ")] {

@@ -101,6 +101,18 @@ fn an_illegal_move_is_named_and_changes_nothing() {
 }
 
 #[test]
+fn black_without_a_legal_point_loses() {
+    let mut game = pentad::Game::new(Rule::Renju, pentad::Size::new(6, 5).unwrap());
+    let board = ["XXX.XX", "OOXXOO", "XXOOXX", "OOXXOO", "XXOOXO"].concat();
+    for (point, mark) in game.size().points().zip(board.chars()).filter(|&(_, mark)| mark != '.') {
+        game.place(point, Stone::Live(if mark == 'X' { Color::Black } else { Color::White })).unwrap();
+    }
+    assert_eq!(game.outcome(), Some(Outcome::Win(Color::White)));
+    game.set_to_move(Color::White);
+    assert_eq!(game.outcome(), None);
+}
+
+#[test]
 fn the_move_limit_draws_but_a_win_on_the_last_stone_counts() {
     let mut game = played(Rule::Freestyle, "h8 h9 i8 i9 j8 j9 k8 k9");
     game.set_max_moves(Some(9));

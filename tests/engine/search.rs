@@ -95,6 +95,7 @@ fn an_announced_win_is_delivered_in_time() {
             game.play(report.best_move).unwrap();
         }
         assert_eq!(game.outcome(), Some(pentad::Outcome::Win(winner)), "{rule}");
+        assert!(last_ply < usize::MAX, "{rule}: no win was announced");
         assert!(game.moves().len() <= last_ply, "{rule}: {} plies, not {last_ply}", game.moves().len());
     }
 }
@@ -104,7 +105,7 @@ fn every_rule_plays_a_whole_game_at_every_size() {
     for (side, rule) in (Size::MIN..=Size::MAX).flat_map(|side| RULES.map(|rule| (side, rule))) {
         let mut game = Game::new(rule, Size::new(side, if side % 2 == 0 { side } else { 27 - side }).unwrap());
         let mut engine = Engine::default();
-        while game.outcome().is_none() && !empty_points(&game).iter().all(|&point| game.is_forbidden(point)) {
+        while game.outcome().is_none() {
             let report = engine.search(&game, &Limits::new().nodes(200)).unwrap();
             assert_eq!(game.play(report.best_move), Ok(()), "{game:?}");
         }

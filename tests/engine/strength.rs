@@ -43,3 +43,18 @@ fn more_strength_wins_even_as_white() {
     }
     assert_eq!(game.outcome(), Some(Outcome::Win(Color::White)));
 }
+
+#[test]
+fn variety_lets_the_seed_choose_among_near_equal_moves_only() {
+    let choices = |settings: &str, moves: &str| {
+        let mut client = at_strength(100, "INFO max_node 3000");
+        let mut answer =
+            |seed| client.ask_move(&format!("{settings}\nINFO seed {seed}\nYXHASHCLEAR\n{}", board(moves)));
+        (0..12).map(&mut answer).collect::<Vec<_>>()
+    };
+    let distinct = |choices: Vec<Point>| BTreeSet::from_iter(choices).len();
+    assert_eq!(distinct(choices("", "h8")), 1);
+    assert!(distinct(choices("INFO variety 1", "h8")) > 1);
+    assert_eq!(choices("INFO variety 1", "h8"), choices("INFO variety 1", "h8"));
+    assert!(choices("INFO variety 1", "h8 h9 i8 g10 j8").iter().all(|block| points("g8 k8").contains(block)));
+}

@@ -109,3 +109,16 @@ fn yixin_board_plays_soosyrv() {
     assert_eq!(stone(&kept, "MESSAGE SOOSORV MOVE5C "), point("a2"));
     client.end();
 }
+
+#[test]
+fn a_new_game_does_not_open_on_the_clock_of_the_last() {
+    for (command, rule) in [("yxswap2step1", "SWAP2"), ("yxsoosorvstep1", "SOOSORV")] {
+        let opening = |time_left| {
+            let mut client = fork(1);
+            client.send(&format!("INFO seed 3\nINFO timeout_match 90000000\nINFO time_left {time_left}"));
+            set_up(&mut client, "");
+            three_stones(&mut client, command, rule)
+        };
+        assert_eq!(opening(1), opening(90_000_000), "{rule}");
+    }
+}

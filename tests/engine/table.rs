@@ -75,6 +75,14 @@ fn a_bad_file_is_refused_and_the_table_kept() {
 }
 
 #[test]
+fn a_table_replaces_no_other_kind_of_file() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, "(;B[hh])").unwrap();
+    assert!(with_file(&mut Client::started(0), "yxhashdump", file.path()).ends_with("not a table that Pentad wrote"));
+    assert_eq!(std::fs::read(&file).unwrap(), b"(;B[hh])");
+}
+
+#[test]
 fn a_table_saved_with_an_earlier_built_in_network_loads_whole() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/generation-4.table");
     assert_eq!(entries(&with_file(&mut Client::started(0), "yxhashload", &path)), 76);

@@ -211,3 +211,11 @@ fn the_toolbar_gets_messages() {
     let rows = [(); 15].map(|()| client.reply());
     assert!(rows[0].starts_with("MESSAGE 15 X O .") && rows[14].starts_with("MESSAGE 01 . . X"), "{rows:?}");
 }
+
+#[test]
+fn a_path_that_ends_beyond_the_board_is_passed_over() {
+    let mut client = fork(0);
+    (0..22 * 22).for_each(|index| client.send(&format!("yxblockpath\n7,7\n{},{}\ndone", index / 22, index % 22)));
+    client.assert_silent();
+    assert!(client.ask("yxblockpath\n7,7\n22,0\ndone").starts_with("ERROR 22,0 is off"));
+}

@@ -28,7 +28,7 @@ fn a_win_is_shown_on_the_board_with_its_line() {
     let arguments = ["--black", "b1 c1 d1 e1", "--white", "a1,f6", "--to-move", "BLACK", "--size", "6", "--lines", "1"];
     assert_eq!(
         analysis(&arguments)["lines"],
-        json!([{ "move": "f1", "score": "+M1", "win_rate": 1.0, "line": ["f1"] }])
+        json!([{ "move": "f1", "score": "+M1", "win_rate": 1.0, "line": ["f1"], "twins": [] }])
     );
     let shown = text(&[&["analyze"], &arguments[..]].concat());
     assert_eq!([board(&shown, 6)[0], board(&shown, 6)[5]], [" .  .  .  .  .  O", " O  X  X  X  X [.]"]);
@@ -54,8 +54,21 @@ fn a_position_reads_the_same_however_it_is_typed() {
 
 #[test]
 fn every_legal_move_is_the_most_that_is_shown() {
-    let json = run::json(&["analyze", "c3", "--size", "5x6", "--lines", "999", "--time", "0", "--threads", "2"]);
+    let json = run::json(&["analyze", "b3", "--size", "5x6", "--lines", "999", "--time", "0", "--threads", "2"]);
     assert_eq!(json["lines"].as_array().unwrap().len(), 29);
+}
+
+#[test]
+fn moves_that_mirror_each_other_are_one_line() {
+    let json = analysis(&["--rule", "renju", "h8h9h10h7", "--lines", "10"]);
+    let mut named = BTreeSet::new();
+    for line in json["lines"].as_array().unwrap() {
+        let (column, row) = line["move"].as_str().unwrap().split_at(1);
+        let mirrored = format!("{}{row}", char::from(b'a' + b'o' - column.as_bytes()[0]));
+        assert_eq!(line["twins"], if column == "h" { json!([]) } else { json!([mirrored]) });
+        named.insert(mirrored.min(format!("{column}{row}")));
+    }
+    assert_eq!(named.len(), 10);
 }
 
 #[test]
@@ -71,7 +84,7 @@ fn a_bad_position_is_refused_with_its_cause_and_place() {
     for (arguments, message) in [
         (&["h8i9h8"][..], "move 3 of the position: h8 is taken"),
         (&["h8 p1"], "move 2 of the position: p1 is off the board"),
-        (&["h8 i9 99"], "move 3 of the position: \"99\" is not a point"),
+        (&["h8 i9 99"], "move 3: \"99\" is not a point"),
         (&["g8a1i8a3h7a5h9a7h8", "--rule", "renju"], "move 9 of the position: h8 is forbidden for Black"),
         (&["a1a2b1b2c1c2d1d2e1e2"], "move 10 of the position: the game is over"),
         (&["--black", "h8", "--white", "g7 h8"], "in --white: h8 is taken"),

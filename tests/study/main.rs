@@ -1,6 +1,7 @@
 //! Tests of the study commands through the real binary, in one program so that they link once.
 
 mod analyze;
+mod inputs;
 mod openings;
 mod play;
 mod puzzles;

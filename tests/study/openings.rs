@@ -10,11 +10,14 @@ fn deal(arguments: &[&str]) -> String {
     text(&[&["openings", "--nodes", "3000"], arguments].concat())
 }
 
-/// The least of the eight images of an opening on a square board.
-fn shape(moves: &[Point], side: usize) -> Option<BTreeSet<(usize, usize, usize)>> {
+/// The least of the eight images of an opening, each shifted into the corner.
+fn shape(moves: &[Point]) -> Option<BTreeSet<(usize, usize, usize)>> {
     let image = |flips: usize| {
-        let mirror = |bit: usize, at: usize| if flips & bit == 0 { at } else { side - 1 - at };
-        let points = moves.iter().map(|point| (mirror(1, point.x()), mirror(2, point.y())));
+        let from_edge = |bit: usize, axis: fn(Point) -> usize, point: Point| {
+            let along = moves.iter().copied().map(axis);
+            axis(point).abs_diff(if flips & bit == 0 { along.min() } else { along.max() }.unwrap())
+        };
+        let points = moves.iter().map(|&point| (from_edge(1, Point::x, point), from_edge(2, Point::y, point)));
         points.enumerate().map(|(ply, (x, y))| if flips & 4 == 0 { (ply % 2, x, y) } else { (ply % 2, y, x) }).collect()
     };
     (0..8).map(image).min()
@@ -23,7 +26,7 @@ fn shape(moves: &[Point], side: usize) -> Option<BTreeSet<(usize, usize, usize)>
 #[test]
 fn openings_are_short_legal_and_distinct_under_any_rule_and_size() {
     for (rule, side, count) in
-        [("freestyle", 20, 5), ("standard", 15, 5), ("renju", 11, 5), ("caro5", 22, 5), ("caro6", 5, 150)]
+        [("freestyle", 20, 5), ("standard", 15, 5), ("renju", 11, 5), ("caro5", 22, 5), ("caro6", 5, 60)]
     {
         let dealt = deal(&["--rule", rule, "--size", &side.to_string(), "--count", &count.to_string()]);
         let mut shapes = BTreeSet::new();
@@ -31,7 +34,7 @@ fn openings_are_short_legal_and_distinct_under_any_rule_and_size() {
             let mut game = Game::new(rule.parse().unwrap(), Size::square(side).unwrap());
             Point::parse_list(line).unwrap().into_iter().for_each(|point| game.play(point).unwrap());
             assert!((3..=6).contains(&game.moves().len()), "{line}");
-            shapes.insert(shape(game.moves(), side));
+            shapes.insert(shape(game.moves()));
         }
         assert_eq!(shapes.len(), count, "{rule}");
     }

@@ -121,6 +121,38 @@ fn a_saved_game_is_read_by_review() {
 }
 
 #[test]
+fn a_game_is_lost_neither_to_a_typing_slip_nor_to_a_later_save() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.sgf").display().to_string();
+    let moves = || run::json(&["review", &path, "--nodes", "1"])[0]["moves"].as_array().unwrap().len();
+    assert!(friends(&format!("h8;h9;resign;svae;;h10;save {path}")).contains("The game is over"));
+    assert!(friends(&format!("h8;save {path};no;save {path}")).contains("exists already"));
+    assert_eq!(moves(), 2);
+    friends(&format!("h8;save {path};yes"));
+    assert_eq!(moves(), 1);
+}
+
+#[test]
+fn a_saved_game_goes_on_with_its_seats_and_all_that_its_file_held() {
+    let folder = tempfile::tempdir().unwrap();
+    let [path, later] = ["a.sgf", "b.sgf"].map(|name| folder.path().join(name).display().to_string());
+    std::fs::write(&path, "(;SZ[9]EV[Cup]PB[Pentad Beginner];B[ee];W[];B[dd]C[why](;W[cc];B[aa])(;W[ff]))").unwrap();
+    let shown = play(&[&path, "--nodes", "100"], &format!("undo;f4;save {later}"));
+    assert!(shown.starts_with("You play White against Beginner, freestyle on 9x9"), "{shown}");
+    let game = &run::json(&["review", &later, "--nodes", "1"])[0];
+    assert_eq!([1, 3].map(|ply| &game["moves"][ply]["move"]), ["pass", "f4"]);
+    assert_eq!(game["moves"].as_array().unwrap().len(), 5);
+    let saved = std::fs::read_to_string(later).unwrap().replace('\n', "");
+    assert!(["EV[Cup]", "C[why]", "(;W[cc];B[aa])"].iter().all(|part| saved.contains(part)), "{saved}");
+}
+
+#[test]
+fn the_strongest_level_does_not_always_answer_alike() {
+    let answer = |seed: u8| last_state(&["--level", "4", "--seed", &seed.to_string(), "h8"], "")["position"].clone();
+    assert!((2..8).any(|seed| answer(seed) != answer(1)));
+}
+
+#[test]
 fn the_days_puzzles_are_posed_and_judged() {
     let puzzles = run::json(&["puzzles", "--date", "2027-01-01"]);
     let key = |puzzle: usize| puzzles[puzzle]["solution"][0].as_str().unwrap();

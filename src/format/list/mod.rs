@@ -117,7 +117,13 @@ impl<'a> Reader<'a> {
             None => {}
         }
         let is_last = matches!(line.tokens().last(), Some(Token::End(_)));
-        self.passage.push(line);
+        match self.passage.last_mut() {
+            // A result on a line of its own belongs to the moves above it.
+            Some(Line { tokens: Ok(tokens), .. }) if is_last && line.moves().next().is_none() => {
+                tokens.extend(line.tokens())
+            }
+            _ => self.passage.push(line),
+        }
         if is_last {
             self.end_passage();
         }

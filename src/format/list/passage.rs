@@ -60,7 +60,7 @@ fn ends_in_five(lines: &[Line]) -> bool {
 
 /// Checks the numbers and the colours against the moves, which shows up a move that was left out.
 pub fn game(lines: &[Line], title: &str, size: Size) -> Result<Record> {
-    let (mut moves, mut result) = (Vec::new(), None);
+    let (mut moves, mut result, mut last_number) = (Vec::new(), None, 0);
     for Line { number, tokens, .. } in lines {
         let error = |before: usize, cause| ReadError::invalid(format!("line {number}, move {}: {cause}", before + 1));
         let tokens = tokens
@@ -69,7 +69,7 @@ pub fn game(lines: &[Line], title: &str, size: Size) -> Result<Record> {
         for &token in tokens {
             match token {
                 Token::Move(point) => moves.push(point.map_or(Move::Pass, Move::Stone)),
-                Token::Number(given) if given != moves.len() + 1 && given != moves.len() / 2 + 1 => {
+                Token::Number(given) if !fits(given, moves.len(), last_number) => {
                     return Err(error(
                         moves.len(),
                         format!("\"{given}\" is not a point, or the number of this move or pair"),
@@ -79,7 +79,8 @@ pub fn game(lines: &[Line], title: &str, size: Size) -> Result<Record> {
                     return Err(error(moves.len(), format!("{color} moves out of turn")));
                 }
                 Token::End(stated) => result = stated,
-                Token::Number(_) | Token::Color(_) => {}
+                Token::Number(given) => last_number = given,
+                Token::Color(_) => {}
             }
         }
     }
@@ -87,4 +88,9 @@ pub fn game(lines: &[Line], title: &str, size: Size) -> Result<Record> {
     record.set_info("GN", title);
     record.set_result(result);
     Ok(record)
+}
+
+/// Whether a number is that of the next move or of its pair. Before White's move a pair's is only repeated: `2... j9`.
+fn fits(number: usize, moves: usize, last_number: usize) -> bool {
+    number == moves + 1 || number == moves / 2 + 1 && (moves.is_multiple_of(2) || number == last_number)
 }

@@ -1,5 +1,6 @@
 //! `review`.
 
+mod formats;
 mod outputs;
 mod reading;
 mod verdicts;
@@ -14,18 +15,18 @@ use crate::run;
 /// Black has five in the eighth row.
 const BLACK_WINS: &str = "h8 a1 i8 a3 j8 a5 k8 a7 l8";
 
-struct Folder(TempDir);
+pub struct Folder(TempDir);
 
 impl Folder {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
-    fn path(&self, name: &str) -> String {
+    pub fn path(&self, name: &str) -> String {
         self.0.path().join(name).to_str().unwrap().into()
     }
 
-    fn file(&self, name: &str, content: impl AsRef<[u8]>) -> String {
+    pub fn file(&self, name: &str, content: impl AsRef<[u8]>) -> String {
         let path = self.path(name);
         fs::write(&path, content).unwrap();
         path

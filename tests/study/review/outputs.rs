@@ -17,7 +17,7 @@ fn awkward_game() -> String {
 #[test]
 fn an_annotated_game_reads_back_the_same() {
     let folder = Folder::new();
-    let list = folder.file("a.txt", format!("{BLACK_WINS}\ng8 a1 i8 a3 h7 a5 h9 a7 h8"));
+    let list = folder.file("a.txt", format!("{BLACK_WINS}\n\ng8 a1 i8 a3 h7 a5 h9 a7 h8"));
     let (input, once, twice) = (folder.file("a.sgf", awkward_game()), folder.path("1.sgf"), folder.path("2.sgf"));
     for rule in ["freestyle", "standard", "renju", "caro5", "caro6"] {
         let before = run::json(&quick(&[&input, &list, "--rule", rule, "--sgf", &once]));
@@ -32,6 +32,19 @@ fn an_annotated_game_reads_back_the_same() {
         assert!(comment.starts_with(&format!("{AWKWARD}\nPentad: ")) && comment.contains("c6 scores"), "{comment}");
         assert_eq!(fs::read_to_string(&twice).unwrap(), fs::read_to_string(&once).unwrap());
     }
+}
+
+#[test]
+fn an_annotated_game_keeps_all_that_was_read() {
+    let folder = Folder::new();
+    let kept = ["RU[Soosyrv-8]", "RE[W+R]", "DT[2026-01-02]", "EV[Cup]", "XY[a\\:b][c]", "TR[aa:ZZ]", "C[a side line]"];
+    let deep = format!("{}{}", "(;B[];W[](;B[aa])".repeat(50_000), ")".repeat(50_000));
+    let game = format!("(;{};B[hh]{}(;W[ii])(;W[jj]{}{deep}))", kept[..5].concat(), kept[5].repeat(100_000), kept[6]);
+    let path = folder.path("out.sgf");
+    run::text(&quick(&[&folder.file("a.sgf", game), "--sgf", &path]));
+    let written = fs::read_to_string(path).unwrap();
+    let counts = [&kept[..], &["B[aa]"]].concat().into_iter().map(|part| written.matches(part).count());
+    assert_eq!(Vec::from_iter(counts), [1, 1, 1, 1, 1, 100_000, 1, 50_000]);
 }
 
 #[test]

@@ -85,7 +85,6 @@ fn an_illegal_move_is_named_and_those_before_it_are_kept() {
         ("a.psq", PSQ.replace("3,12", "oops\n3,12"), "\"oops\" is not a move"),
         ("a.sgf", SGF.replace("B[cl]", "W[cl]"), "White moves out of turn"),
         ("a.sgf", SGF.replace("B[cl]", "B[cp]"), "[cp] is off the board"),
-        ("a.sgf", SGF.replace("B[cl]", "B[tt]"), "a pass cannot be reviewed"),
         ("a.sgf", SGF.replace("B[cl]", "AB[cl]"), "stones are added or removed in mid-game"),
         ("a.txt", "h8 i9 p4".into(), "p4 is off the board"),
     ] {
@@ -103,9 +102,10 @@ fn a_refusal_names_the_file_and_the_cause() {
         ("large.psq", "Piskvorky 40x40, 0:0, 0".into(), "unsupported board size 40x40"),
         ("short.sav", SAV.replace("11 2\n", ""), "announces 3 moves and holds 2"),
         ("short.pos", "\u{3}p".into(), "announces 3 moves and holds 1"),
-        ("nested.sgf", "(;".repeat(100_000), "nesting is deeper than the limit of 2000"),
-        ("long.sgf", format!("({})", ";".repeat(100_000)), "nesting is deeper than the limit of 2000"),
-        ("wordy.sgf", format!("(;C[{}])", "a".repeat(1 << 20)), "limit of 1 MiB"),
+        ("nested.sgf", "(;".repeat(100_000), "ends before the game's closing bracket"),
+        ("long.sgf", format!("({})", ";B[];W[]".repeat(1_001)), "limit of 2000 moves"),
+        ("junk.sgf", "(;B[aa]?)".into(), "'?' stands outside any value"),
+        ("binary.lib", "\0\u{1}".into(), "not text"),
         ("many.sgf", "(;)".repeat(10_001), "limit of 10000 games"),
     ] {
         let message = run::refusal(&quick(&[&folder.file(name, text)]));
@@ -124,7 +124,7 @@ fn a_bad_file_or_game_does_not_cost_the_others() {
     let (games, message): (Vec<Value>, _) =
         (serde_json::from_slice(&output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
     assert_eq!(games.iter().map(moves).collect::<Vec<_>>(), ["h8", "c1 c2 c3"]);
-    for place in ["missing.psq", "cut.sgf: game 2, which starts on line 2", "list.txt: line 1"] {
+    for place in ["missing.psq", "cut.sgf: game 2, which starts on line 2", "list.txt: line 1, move 3"] {
         assert!(message.contains(place), "{message}");
     }
     assert_eq!(output.status.code(), Some(1));

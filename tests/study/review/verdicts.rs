@@ -41,15 +41,15 @@ fn the_result_is_found_by_replay() {
 }
 
 #[test]
-fn a_game_that_stops_with_25_points_left_is_a_draw() {
+fn a_game_is_drawn_early_only_if_its_file_says_so() {
     let stones = |color| {
         let points = (0..15u8).flat_map(|y| (0..15u8).map(move |x| (x, y))).take(200);
         let own = points.filter(|(x, y)| (x / 2 + y) % 2 == color);
         own.map(|(x, y)| format!("[{}{}]", char::from(b'a' + x), char::from(b'a' + y))).collect::<String>()
     };
     let set_up = format!("(;AB{}AW{}", stones(0), stones(1));
-    let games = read("a.sgf", format!("{set_up}){set_up};B[oo])"), &[]);
-    assert_eq!([&games[0]["result"], &games[1]["result"]], ["draw", "unfinished"]);
+    let games = read("a.sgf", format!("{set_up}RE[0]){set_up}XD[201];B[oo]){set_up}){set_up}RE[0];B[oo])"), &[]);
+    assert_eq!([0, 1, 2, 3].map(|index| &games[index]["result"]), ["draw", "draw", "unfinished", "unfinished"]);
 }
 
 #[test]
@@ -97,5 +97,26 @@ fn the_text_draws_the_board_and_lists_the_moves() {
         ["X  X  X  X (X)", "9. Black l8     +M1  100%", "Move 10 is illegal: a9 comes after the end\nBlack wins\n"]
     {
         assert!(text.contains(part), "{text}");
+    }
+}
+
+#[test]
+fn nobody_is_blamed_for_an_imposed_opening() {
+    let marks = |name: &str, text: &str, options: &[&str]| {
+        let folder = Folder::new();
+        let game = &run::json(&[&["review", "--nodes", "2000", &folder.file(name, text)], options].concat())[0];
+        Vec::from_iter(
+            [marked(game, "mistake"), marked(game, "losing_move")].concat().into_iter().filter(|&number| number <= 4),
+        )
+    };
+    let sgf = |root, comment| format!("(;{root};B[hh]{comment};W[hg]{comment};B[aa]{comment};W[oo]{comment};B[jh])");
+    assert_ne!(marks("a.sgf", &sgf("", ""), &[]), [0; 0]);
+    for (name, text, options) in [
+        ("a.sgf", sgf("", ""), &["--opening", "4"][..]),
+        ("a.sgf", sgf("", "C[opening]"), &[]),
+        ("a.sgf", sgf("RU[Taraguchi-10]", ""), &[]),
+        ("a.psq", "Piskvorky 15x15, 0:0, 0\n8,8,0\n8,7,0\n1,1,0\n15,15,0\n10,8,25\n".into(), &[]),
+    ] {
+        assert_eq!(marks(name, &text, options), [0; 0], "{text}");
     }
 }

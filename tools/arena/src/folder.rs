@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{Read, Seek, SeekFrom, Write};
-use std::path;
+use std::path::{self, Path};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::Serialize;
@@ -35,6 +35,12 @@ impl<'a> Folder<'a> {
             for name in [GAMES, SUMMARY] {
                 ensure!(!path.join(name).exists(), "it holds a {name} but no {JOURNAL}: choose another folder");
             }
+        }
+        for (name, start) in [(JOURNAL, r#"{"format":"#), (GAMES, sgf::START), (SUMMARY, "{\n  \"format\":")] {
+            ensure!(
+                is_ours(&path.join(name), start)?,
+                "its {name} is not one that the arena wrote: move it, or choose another folder"
+            );
         }
         let mut journal =
             File::options().read(true).write(true).create(true).truncate(false).open(path.join(JOURNAL))?;
@@ -71,11 +77,21 @@ impl<'a> Folder<'a> {
 
     /// Replaces the summary in one step, so that a reader never sees half of it.
     pub fn save_summary(&self, summary: &Summary) -> Result<()> {
-        let path = self.settings.folder.join(SUMMARY);
-        let draft = path.with_extension("tmp");
-        fs::write(&draft, serde_json::to_string_pretty(summary)? + "\n")?;
-        Ok(fs::rename(draft, path)?)
+        let folder = &self.settings.folder;
+        let mut draft = tempfile::Builder::new().make_in(folder, |draft| File::create_new(draft))?;
+        draft.write_all((serde_json::to_string_pretty(summary)? + "\n").as_bytes())?;
+        draft.persist(folder.join(SUMMARY))?;
+        Ok(())
     }
+}
+
+/// Whether the file is missing, or begins as ours do as far as it goes.
+fn is_ours(path: &Path, start: &str) -> Result<bool> {
+    let mut found = Vec::new();
+    if path.exists() {
+        File::open(path)?.take(start.len() as u64).read_to_end(&mut found)?;
+    }
+    Ok(start.as_bytes().starts_with(&found))
 }
 
 fn append_line(file: &mut File, value: &impl Serialize) -> Result<()> {

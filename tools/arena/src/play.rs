@@ -51,7 +51,7 @@ impl Table<'_, '_> {
             is_choosing = self.play_swap2_turn(color, settings).map_err(|failure| (color, failure))?;
         }
         loop {
-            if let Some(outcome) = judge(&self.game) {
+            if let Some(outcome) = self.game.outcome() {
                 return Ok(outcome);
             }
             let color = self.game.to_move();
@@ -95,30 +95,5 @@ impl Table<'_, '_> {
 
     fn player(&self, color: Color) -> usize {
         self.players[usize::from(color == Color::White)]
-    }
-}
-
-/// The protocol has no pass, so Black loses a renju game in which every empty point is forbidden.
-fn judge(game: &Game) -> Option<Outcome> {
-    let is_barred = |point| game.stone(point).is_some() || game.is_forbidden(point);
-    game.outcome().or_else(|| game.size().points().all(is_barred).then(|| Outcome::Win(!game.to_move())))
-}
-
-#[cfg(test)]
-mod tests {
-    use pentad::{Rule, Size, Stone};
-
-    use super::*;
-
-    #[test]
-    fn black_without_a_legal_point_loses() {
-        let mut game = Game::new(Rule::Renju, Size::new(6, 5).unwrap());
-        let board = ["XXX.XX", "OOXXOO", "XXOOXX", "OOXXOO", "XXOOXO"].concat();
-        for (point, mark) in game.size().points().zip(board.chars()).filter(|&(_, mark)| mark != '.') {
-            game.place(point, Stone::Live(if mark == 'X' { Color::Black } else { Color::White })).unwrap();
-        }
-        assert_eq!(judge(&game), Some(Outcome::Win(Color::White)));
-        game.set_to_move(Color::White);
-        assert_eq!(judge(&game), None);
     }
 }

@@ -2,6 +2,9 @@
 
 use crate::{Ending, Fault, GameRecord, Variant};
 
+/// How each game starts.
+pub const START: &str = "(;FF[4]GM[4]CA[UTF-8]GN[";
+
 /// One game tree, on one line.
 pub fn game_tree(game: &GameRecord, variant: Variant) -> String {
     let (width, height) = (variant.size.width(), variant.size.height());
@@ -13,8 +16,10 @@ pub fn game_tree(game: &GameRecord, variant: Variant) -> String {
     };
     let manner = game.forfeit.as_ref().map_or("", |forfeit| if forfeit.fault == Fault::Time { "T" } else { "F" });
     let (number, rule, black, white) = (game.index + 1, variant.rule, escape(&game.black), escape(&game.white));
-    let mut tree =
-        format!("(;FF[4]GM[4]CA[UTF-8]GN[{number}]SZ[{size}]RU[{rule}]PB[{black}]PW[{white}]RE[{winner}{manner}]");
+    let mut tree = format!("{START}{number}]SZ[{size}]RU[{rule}]PB[{black}]PW[{white}]RE[{winner}{manner}]");
+    if let Some(stones) = variant.draw_at {
+        tree += &format!("XD[{stones}]");
+    }
     if let Some(forfeit) = &game.forfeit {
         tree += &format!("GC[{}]", escape(&forfeit.to_string()));
     }
@@ -26,7 +31,8 @@ pub fn game_tree(game: &GameRecord, variant: Variant) -> String {
     let opening_length = game.moves.len().saturating_sub(game.times_ms.len());
     for (ply, point) in game.moves.iter().enumerate() {
         let color = ["B", "W"][ply % 2];
-        let [x, y] = [point.x(), point.y()].map(|coordinate| char::from(b'a' + coordinate as u8));
+        // SGF counts rows down from the top, and a point counts them up.
+        let [x, y] = [point.x(), height - 1 - point.y()].map(|coordinate| char::from(b'a' + coordinate as u8));
         let comment = ply.checked_sub(opening_length).map_or("opening".into(), |i| format!("{}ms", game.times_ms[i]));
         tree += &format!(";{color}[{x}{y}]C[{comment}]");
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::*;
+use crate::Outcome;
 use crate::solve::{Solver, Verdict};
 use crate::{Options, Rule};
 

@@ -38,8 +38,8 @@ fn the_wire_and_the_sgf_carry_the_settings() {
     assert!(log.contains("/arena/tests\n"), "an engine runs in its own folder: {log}");
 
     let sgf = scratch.read("out/games.sgf");
-    let root = r"(;FF[4]GM[4]CA[UTF-8]GN[1]SZ[9:7]RU[caro5]PB[a\]\\]PW[b]RE[0]";
-    assert!(sgf.starts_with(&format!("{root};B[cd]C[opening];W[de]C[opening];B[ed]C[opening];W[ig]C[")), "{sgf}");
+    let root = r"(;FF[4]GM[4]CA[UTF-8]GN[1]SZ[9:7]RU[caro5]PB[a\]\\]PW[b]RE[0]XD[6]";
+    assert!(sgf.starts_with(&format!("{root};B[cd]C[opening];W[dc]C[opening];B[ed]C[opening];W[ia]C[")), "{sgf}");
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn openings_are_paired_then_mirrored_and_a_seed_shuffles_them() {
         scratch.play(&format!("{PAIR} --games 8 --draw-at 4 --openings openings.txt{seed}"));
         scratch.first_moves()
     };
-    assert_eq!(first_moves(""), ["cd", "cd", "de", "de", "bc", "bc", "md", "md"]);
+    assert_eq!(first_moves(""), ["cl", "cl", "dk", "dk", "bm", "bm", "ml", "ml"]);
     assert_eq!(first_moves(" --seed 1"), first_moves(" --seed 1"));
     assert_ne!(first_moves(" --seed 1"), first_moves(""));
 }
@@ -136,10 +136,21 @@ fn an_interrupted_match_goes_on_from_where_it_stopped() {
     scratch.write("open", "");
     scratch.write("out/journal.jsonl", &(scratch.read("out/journal.jsonl") + r#"{"index":3,"bla"#));
     assert_eq!(scratch.play(args)["matchups"][0]["pairs"], json!([0, 0, 0, 0, 3]));
-    assert_eq!(scratch.first_moves(), ["cd", "cd", "de", "de", "bc", "bc"]);
+    assert_eq!(scratch.first_moves(), ["cl", "cl", "dk", "dk", "bm", "bm"]);
 
     scratch.write("out/journal.jsonl", &scratch.read("out/journal.jsonl").replace(r#""format":2"#, r#""format":3"#));
     scratch.assert_refused(args, "has format 3");
+}
+
+#[test]
+fn a_file_that_the_arena_did_not_write_is_left_alone() {
+    for name in ["out/games.sgf", "out/summary.json", "out/journal.jsonl"] {
+        let (scratch, args) = (Scratch::new(), format!("{PAIR} --games 2"));
+        scratch.play(&args);
+        scratch.write(name, "(;C[my notes])");
+        scratch.assert_refused(&args, "not one that the arena wrote");
+        assert_eq!(scratch.read(name), "(;C[my notes])");
+    }
 }
 
 #[test]

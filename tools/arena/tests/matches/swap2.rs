@@ -45,8 +45,8 @@ fn the_wire_and_the_sgf_carry_the_opening() {
     assert!(sent(2).contains(chooser), "{}", sent(2));
 
     let sgf = scratch.read("out/games.sgf").replace(|c: char| c.is_ascii_digit(), "");
-    let choices = "PB[weak]PW[good]RE[]C[Swap: good opens (ms), weak adds two stones (ms), good takes White (ms)]";
-    assert!(sgf.contains(choices) && sgf.contains(";W[de]C[opening];B[oo]C[ms]"), "{sgf}");
+    let choices = "PB[weak]PW[good]RE[]XD[]C[Swap: good opens (ms), weak adds two stones (ms), good takes White (ms)]";
+    assert!(sgf.contains(choices) && sgf.contains(";W[dk]C[opening];B[oa]C[ms]"), "{sgf}");
 }
 
 #[test]
