@@ -7,10 +7,7 @@ use pentad::{Game, Options, Point, Rule, Size};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let position = std::env::args().nth(1).unwrap_or_else(|| "h8a1i8o1".into());
-    let mut game = Game::new(Rule::Freestyle, Size::square(15)?);
-    for point in Point::parse_list(&position)? {
-        game.play(point)?;
-    }
+    let game = Game::from_moves(Rule::Freestyle, Size::STANDARD, Point::parse_list(&position)?)?;
     match Solver::new(Options::new()).time(Duration::from_secs(10)).solve(&game)?.verdict {
         Verdict::Win(proof) | Verdict::Loss(proof) => {
             proof.verify()?;

@@ -1,5 +1,7 @@
-//! `pbrain-pentad`: the engine on standard input and output, and the study commands.
+//! The engine's program: a front end of the library, through its public API alone.
+
+mod cli;
 
 fn main() -> std::process::ExitCode {
-    pentad::main()
+    cli::main()
 }

@@ -1,6 +1,6 @@
 //! What a stone would make along one line, derived from the rule by recursion.
 
-use super::lines::{Content, REACH, Window};
+use super::lines::{Content, LineWindow, REACH};
 use crate::game::{Color, Rule};
 
 /// What a stone on an empty point would make along one line. The diagrams show it in place.
@@ -60,13 +60,13 @@ impl LineClass {
     }
 }
 
-/// The number of values of [`Side::id`], and of the ids of whole shapes.
+/// The number of values of [`HalfLine::id`], and of the ids of whole shapes.
 const SIDE_IDS: usize = 1 << (REACH + 2);
 pub const SHAPE_IDS: usize = SIDE_IDS * SIDE_IDS;
 
 /// One side of a window as one colour sees it: nothing past the first obstacle matters.
 #[derive(Clone, Copy, PartialEq, Eq)]
-struct Side {
+struct HalfLine {
     /// Points before the obstacle.
     room: usize,
     /// A bit for each own stone, nearest first.
@@ -75,7 +75,7 @@ struct Side {
     blocked: bool,
 }
 
-impl Side {
+impl HalfLine {
     fn id(self) -> usize {
         usize::from(self.blocked) << (REACH + 1) | 1 << self.room | self.own
     }
@@ -100,38 +100,38 @@ impl Side {
 
 /// The two sides of a point that holds an own stone: before it, then after it.
 #[derive(Clone, Copy)]
-struct Shape([Side; 2]);
+struct LineShape([HalfLine; 2]);
 
 /// A point of a shape: which side, and how many points lie between it and the centre.
-type Place = (usize, usize);
+type LinePoint = (usize, usize);
 
-impl Shape {
+impl LineShape {
     fn id(self) -> usize {
         self.0[0].id() * SIDE_IDS + self.0[1].id()
     }
 
-    fn empty_places(self) -> impl Iterator<Item = Place> {
+    fn empty_places(self) -> impl Iterator<Item = LinePoint> {
         let places = (0..2).flat_map(move |side| (0..self.0[side].room).map(move |gap| (side, gap)));
         places.filter(move |&(side, gap)| self.0[side].own >> gap & 1 == 0)
     }
 
-    fn with_own(mut self, (side, gap): Place) -> Self {
+    fn with_own(mut self, (side, gap): LinePoint) -> Self {
         self.0[side].own |= 1 << gap;
         self
     }
 
-    fn with_opposing(mut self, (side, gap): Place, rule: Rule) -> Self {
-        self.0[side] = Side { room: gap, own: self.0[side].own % (1 << gap), blocked: rule.is_caro() };
+    fn with_opposing(mut self, (side, gap): LinePoint, rule: Rule) -> Self {
+        self.0[side] = HalfLine { room: gap, own: self.0[side].own % (1 << gap), blocked: rule.is_caro() };
         self
     }
 }
 
 /// For every value of a window's side, its part of a shape's id: before the centre, then after it.
 pub fn side_ids(rule: Rule, color: Color, bits: usize) -> [usize; 2] {
-    debug_assert!(bits < Window::SIDES);
+    debug_assert!(bits < LineWindow::SIDES);
     let content = |place: usize| Content::ALL[bits >> (2 * place) & 3];
-    let before = Side::read(std::array::from_fn(|gap| content(REACH - 1 - gap)), rule, color);
-    let after = Side::read(std::array::from_fn(content), rule, color);
+    let before = HalfLine::read(std::array::from_fn(|gap| content(REACH - 1 - gap)), rule, color);
+    let after = HalfLine::read(std::array::from_fn(content), rule, color);
     [before.id() * SIDE_IDS, after.id()]
 }
 
@@ -147,7 +147,9 @@ impl ShapeTable {
     pub fn new(rule: Rule, color: Color) -> Self {
         let mut classifier = Classifier { rule, color, known: vec![None; SHAPE_IDS] };
         let mut table = Self { classes: [Dead; SHAPE_IDS], spoilers: [0; SHAPE_IDS] };
-        for shape in Side::all(rule).flat_map(|before| Side::all(rule).map(move |after| Shape([before, after]))) {
+        for shape in
+            HalfLine::all(rule).flat_map(|before| HalfLine::all(rule).map(move |after| LineShape([before, after])))
+        {
             table.classes[shape.id()] = classifier.class(shape);
             table.spoilers[shape.id()] = classifier.spoilers(shape);
         }
@@ -162,7 +164,7 @@ struct Classifier {
 }
 
 impl Classifier {
-    fn class(&mut self, shape: Shape) -> LineClass {
+    fn class(&mut self, shape: LineShape) -> LineClass {
         self.known[shape.id()].unwrap_or_else(|| {
             let class = self.derive(shape);
             *self.known[shape.id()].insert(class)
@@ -170,7 +172,7 @@ impl Classifier {
     }
 
     /// A shape is classed by what one more stone makes of it.
-    fn derive(&mut self, shape: Shape) -> LineClass {
+    fn derive(&mut self, shape: LineShape) -> LineClass {
         let length = 1 + shape.0[0].run() + shape.0[1].run();
         let both_ends_blocked = shape.0.iter().all(|side| side.blocked && side.run() == side.room);
         if self.rule.run_wins(self.color, length, both_ends_blocked) {
@@ -199,7 +201,7 @@ impl Classifier {
         }
     }
 
-    fn kind_of_four(&mut self, shape: Shape, length: usize) -> LineClass {
+    fn kind_of_four(&mut self, shape: LineShape, length: usize) -> LineClass {
         let stoppable = shape.empty_places().any(|place| {
             let class = self.class(shape.with_opposing(place, self.rule));
             !class.is_four() && class != Illegal
@@ -213,7 +215,7 @@ impl Classifier {
         }
     }
 
-    fn spoilers(&mut self, shape: Shape) -> u16 {
+    fn spoilers(&mut self, shape: LineShape) -> u16 {
         let threat = match self.class(shape) {
             WideThree => OpenThree,
             class if class >= OpenThree => class,

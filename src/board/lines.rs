@@ -32,9 +32,9 @@ impl From<Color> for Content {
 
 /// A point and the five points on each side of it along one line, two bits each.
 #[derive(Clone, Copy)]
-pub struct Window(u64);
+pub struct LineWindow(u64);
 
-impl Window {
+impl LineWindow {
     /// The number of values that one side can take.
     pub const SIDES: usize = 1 << (2 * REACH);
 
@@ -53,8 +53,8 @@ impl Window {
         self.0 as u32
     }
 
-    fn centre_is_empty(self) -> bool {
-        self.0 >> (2 * REACH) & 3 == 0
+    fn centre(self) -> Content {
+        Content::ALL[(self.0 >> (2 * REACH) & 3) as usize]
     }
 }
 
@@ -82,13 +82,23 @@ impl Lines {
         }
     }
 
-    pub fn window(&self, cell: Cell, direction: Direction) -> Window {
+    pub fn window(&self, cell: Cell, direction: Direction) -> LineWindow {
         let (line, place) = locate(cell, direction);
-        Window(self.0[direction as usize][line] >> (2 * place))
+        LineWindow(self.0[direction as usize][line] >> (2 * place))
+    }
+
+    /// What stands on a cell of the board.
+    pub fn stone(&self, cell: Cell) -> Option<Stone> {
+        match self.window(cell, Direction::Row).centre() {
+            Content::Empty => None,
+            Content::Black => Some(Stone::Live(Color::Black)),
+            Content::White => Some(Stone::Live(Color::White)),
+            Content::Wall => Some(Stone::Dead),
+        }
     }
 
     pub fn is_empty(&self, cell: Cell) -> bool {
-        self.window(cell, Direction::Row).centre_is_empty()
+        self.window(cell, Direction::Row).centre() == Content::Empty
     }
 
     /// The other empty cells within `reach` of `cell` along one line, each with its window.
@@ -98,14 +108,14 @@ impl Lines {
         cell: Cell,
         direction: Direction,
         reach: usize,
-    ) -> impl Iterator<Item = (Cell, Window)> + use<> {
+    ) -> impl Iterator<Item = (Cell, LineWindow)> + use<> {
         const LOW_BITS: u64 = 0x5555_5555_5555_5555;
         let (line, place) = locate(cell, direction);
         let line = self.0[direction as usize][line];
         let span = ((1 << (4 * reach + 2)) - 1) ^ (3 << (2 * reach));
         let empty = !(line | line >> 1) & LOW_BITS & span << (2 * (place + REACH - reach));
         let origin = cell.step(direction, -(place as i32));
-        bits(empty >> (2 * REACH)).map(move |bit| (origin.step(direction, bit as i32 / 2), Window(line >> bit)))
+        bits(empty >> (2 * REACH)).map(move |bit| (origin.step(direction, bit as i32 / 2), LineWindow(line >> bit)))
     }
 }
 

@@ -1,64 +1,34 @@
 //! The fast board: for every empty point, what a stone of either colour would make there.
 
-mod candidates;
 mod cell;
 mod class;
 mod forbidden;
 mod key;
 mod lines;
+mod occupancy;
 mod pattern;
+mod spot;
 mod tactics;
 
 pub use cell::{Cell, CellMap, CellSet, Direction, bits};
 pub use class::LineClass;
 pub use key::Key;
-pub use lines::Window;
-pub use pattern::{ClassPair, Classes, Pattern, Patterns, PointCode, Threat};
+pub use lines::LineWindow;
+pub use pattern::{Classes, Pattern, Patterns, PointCode, Threat};
+pub use spot::{Change, Spot};
 pub use tactics::Win;
 
-use crate::game::{Color, Game, Rule, Size};
-use candidates::Occupancy;
-use lines::{Lines, REACH};
-use pattern::Tables;
-
-/// What the board knows of one point. An occupied point has the default.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Spot {
-    /// What a stone would make along each line.
-    pub classes: Classes,
-    /// What those come to.
-    pub patterns: Patterns,
-}
-
-/// How a move changed one point.
-#[derive(Clone, Copy, Default)]
-pub struct Change {
-    /// The point.
-    pub cell: Cell,
-    /// As it was before the move.
-    pub before: Spot,
-    /// As the move left it.
-    pub after: Spot,
-}
-
-impl Change {
-    /// The most that one move makes.
-    pub const MOST: usize = 1 + 8 * REACH;
-}
-
-/// All that a move changed, so that taking it back is a copy. The first change is the move itself.
-struct Record {
-    changes: [Change; Change::MOST],
-    len: usize,
-    /// A bit for each change that alters a threat.
-    threat_changes: u64,
-}
+use crate::game::{Color, Game, Point, Rule, Size};
+use lines::Lines;
+use occupancy::Occupancy;
+use pattern::RuleTables;
+use spot::UndoRecord;
 
 /// A position whose patterns, threats and key follow every move.
 pub struct Board {
     rule: Rule,
     size: Size,
-    tables: &'static Tables,
+    tables: &'static RuleTables,
     to_move: Color,
     moves_left: usize,
     key: Key,
@@ -68,7 +38,7 @@ pub struct Board {
     /// For each colour, the points of each threat. The sets of `Threat::None` mean nothing.
     threats: [[CellSet; Threat::ALL.len()]; 2],
     /// The first `ply` records are the moves made. The rest are kept for reuse.
-    records: Vec<Record>,
+    records: Vec<UndoRecord>,
     ply: usize,
 }
 
@@ -78,7 +48,7 @@ impl Board {
         let mut board = Self {
             rule: game.rule(),
             size: game.size(),
-            tables: Tables::of(game.rule()),
+            tables: RuleTables::of(game.rule()),
             to_move: game.to_move(),
             moves_left: game.moves_left(),
             key: Key::new(game),
@@ -95,6 +65,15 @@ impl Board {
             board.move_threats(cell, Patterns::default(), board.spots[cell].patterns);
         }
         board
+    }
+
+    /// The position as the referee holds it, with every stone set up.
+    pub fn game(&self) -> Game {
+        let stone = |point: Point| self.lines.stone(point.into());
+        let mut game = Game::set_up(self.rule, self.size, stone);
+        game.set_to_move(self.to_move);
+        game.set_max_moves(Some(game.stones().count() + self.moves_left));
+        game
     }
 
     /// The rule in force.
@@ -132,6 +111,26 @@ impl Board {
         self.key.toggled(cell, self.to_move)
     }
 
+    /// Whether `cell` is on the board, and holds no stone.
+    pub fn is_empty(&self, cell: Cell) -> bool {
+        self.occupancy.is_empty(cell)
+    }
+
+    /// Every empty point.
+    pub fn empty_cells(&self) -> CellSet {
+        self.occupancy.empty_cells()
+    }
+
+    /// The empty points near a stone.
+    pub fn near_cells(&self) -> CellSet {
+        self.occupancy.near_cells()
+    }
+
+    /// The empty points that [`Board::near_cells`] leaves out.
+    pub fn far_cells(&self) -> CellSet {
+        self.occupancy.far_cells()
+    }
+
     /// All that is known of `cell`.
     pub fn spot(&self, cell: Cell) -> Spot {
         self.spots[cell]
@@ -154,7 +153,7 @@ impl Board {
 
     /// The points on each side of `cell` along one line.
     #[inline(always)]
-    pub fn window(&self, cell: Cell, direction: Direction) -> Window {
+    pub fn window(&self, cell: Cell, direction: Direction) -> LineWindow {
         self.lines.window(cell, direction)
     }
 
@@ -224,26 +223,17 @@ impl Board {
         self.occupancy.toggle(cell);
     }
 
-    /// Reclassifies the points in line with a new stone, and records what changed.
     #[inline(always)]
     fn update_spots(&mut self, stone: Cell) {
         if self.ply == self.records.len() {
             self.add_record();
         }
-        let record = &mut self.records[self.ply];
-        let mut update = Update { tables: self.tables, spots: &mut self.spots, record, len: 0, threat_changes: 0 };
-        update.set(stone, Spot::default());
-        // Spelled out, so that each line is compiled for its own direction.
-        update.line(&self.lines, stone, Direction::Row);
-        update.line(&self.lines, stone, Direction::Column);
-        update.line(&self.lines, stone, Direction::Diagonal);
-        update.line(&self.lines, stone, Direction::AntiDiagonal);
-        (update.record.len, update.record.threat_changes) = (update.len, update.threat_changes);
+        self.records[self.ply].write(self.tables, &self.lines, &mut self.spots, stone);
     }
 
     #[cold]
     fn add_record(&mut self) {
-        self.records.push(Record { changes: [Change::default(); _], len: 0, threat_changes: 0 });
+        self.records.push(UndoRecord::new());
     }
 
     #[inline(always)]
@@ -260,33 +250,5 @@ impl Board {
         Direction::ALL.into_iter().fold(Classes::default(), |classes, direction| {
             classes.with(direction, self.tables.classes(self.lines.window(cell, direction)))
         })
-    }
-}
-
-/// A move's record while it is written. The counts stay in registers until the end.
-struct Update<'a> {
-    tables: &'static Tables,
-    spots: &'a mut CellMap<Spot>,
-    record: &'a mut Record,
-    len: usize,
-    threat_changes: u64,
-}
-
-impl Update<'_> {
-    #[inline(always)]
-    fn line(&mut self, lines: &Lines, stone: Cell, direction: Direction) {
-        for (cell, window) in lines.empty_neighbours(stone, direction, self.tables.reach) {
-            let classes = self.spots[cell].classes.with(direction, self.tables.classes(window));
-            self.set(cell, Spot { classes, patterns: self.tables.patterns(classes) });
-        }
-    }
-
-    /// Records the point even if it stays the same: a test would make each point wait for the last.
-    #[inline(always)]
-    fn set(&mut self, cell: Cell, after: Spot) {
-        let before = std::mem::replace(&mut self.spots[cell], after);
-        self.record.changes[self.len] = Change { cell, before, after };
-        self.threat_changes |= u64::from(before.patterns.threats_differ(after.patterns)) << self.len;
-        self.len += 1;
     }
 }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::cell::Direction;
 use super::class::{LineClass, SHAPE_IDS, ShapeTable, side_ids};
-use super::lines::{REACH, Window};
+use super::lines::{LineWindow, REACH};
 use crate::game::{Color, Rule};
 
 /// The strongest threat that a stone on a point would make.
@@ -121,20 +121,10 @@ impl Classes {
         LineClass::ALL[nibble.min(LineClass::Five as usize)]
     }
 
-    /// The classes of the point's row, diagonal, column and other diagonal, with those of `color` as the own ones.
+    /// The bits themselves, in the order of [`Direction::ALL`].
     #[inline(always)]
-    pub fn pairs(self, color: Color) -> [ClassPair; 4] {
-        // That order takes one exchange of bits.
-        let own_low = self.0.rotate_right(16 * color as u32);
-        let differing = (own_low ^ own_low >> 12) & 0xf0f0;
-        (own_low ^ differing ^ differing << 12).to_le_bytes().map(ClassPair)
-    }
-
-    /// Whether a stone of either colour would make a `Three` or better along some line.
-    #[inline(always)]
-    pub fn has_three(self) -> bool {
-        const _: () = assert!(LineClass::Three as u8 == 0b1000);
-        self.0 & 0x8888_8888 != 0
+    pub fn bits(self) -> u32 {
+        self.0
     }
 
     pub(super) fn with(self, direction: Direction, [black, white]: [LineClass; 2]) -> Self {
@@ -144,31 +134,6 @@ impl Classes {
 
     fn of(self, color: Color) -> usize {
         usize::from((self.0 >> (16 * color as u32)) as u16)
-    }
-}
-
-/// What a stone would make along one line: a colour's own class in the low four bits, and the other's above.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Zeroable)]
-pub struct ClassPair(u8);
-
-impl ClassPair {
-    /// The values of [`ClassPair::index`] are below this.
-    pub const COUNT: usize = 256;
-
-    /// A number for each pair.
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-
-    /// Four bits for each of `pairs`, which are set if it is busy: a stone of either colour would make a `Two` or better.
-    #[inline(always)]
-    pub fn busy_lines(pairs: [Self; 4]) -> u16 {
-        const _: () = assert!(LineClass::Two as u8 == 0b0100);
-        let bytes = u32::from_le_bytes(pairs.map(|pair| pair.0));
-        let either = bytes | bytes >> 4;
-        let flags = (either >> 2 | either >> 3) & 0x0101_0101;
-        let halves = flags | flags >> 4;
-        15 * (halves & 0x11 | halves >> 8 & 0x1100) as u16
     }
 }
 
@@ -188,20 +153,20 @@ impl Patterns {
 }
 
 /// Every lookup for one rule.
-pub struct Tables {
+pub struct RuleTables {
     /// For a side of a window, its part of Black's shape id in the low half and of White's in the high.
-    before: [u32; Window::SIDES],
-    after: [u32; Window::SIDES],
+    before: [u32; LineWindow::SIDES],
+    after: [u32; LineWindow::SIDES],
     shapes: [ShapeTable; 2],
     patterns: [&'static PatternTable; 2],
     /// How far from a new stone a class can change.
     pub reach: usize,
 }
 
-impl Tables {
+impl RuleTables {
     /// The tables of `rule`, built on first use.
     pub fn of(rule: Rule) -> &'static Self {
-        static TABLES: [OnceLock<Box<Tables>>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
+        static TABLES: [OnceLock<Box<RuleTables>>; Rule::ALL.len()] = [const { OnceLock::new() }; _];
         TABLES[rule as usize].get_or_init(|| Box::new(Self::new(rule)))
     }
 
@@ -222,20 +187,20 @@ impl Tables {
     }
 
     #[inline(always)]
-    fn shape_ids(&self, window: Window) -> [usize; 2] {
+    fn shape_ids(&self, window: LineWindow) -> [usize; 2] {
         let both = (self.before[window.before()] + self.after[window.after()]) as usize;
         [both % SHAPE_IDS, (both >> 16) % SHAPE_IDS]
     }
 
     /// The class of a window's centre, for Black and for White.
     #[inline(always)]
-    pub fn classes(&self, window: Window) -> [LineClass; 2] {
+    pub fn classes(&self, window: LineWindow) -> [LineClass; 2] {
         let [black, white] = self.shape_ids(window);
         [self.shapes[0].classes[black], self.shapes[1].classes[white]]
     }
 
     /// See [`ShapeTable::spoilers`].
-    pub fn spoilers(&self, window: Window, color: Color) -> u16 {
+    pub fn spoilers(&self, window: LineWindow, color: Color) -> u16 {
         self.shapes[color as usize].spoilers[self.shape_ids(window)[color as usize]]
     }
 

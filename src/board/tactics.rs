@@ -30,6 +30,11 @@ pub struct Danger {
 }
 
 impl Board {
+    /// Whether the side to move wins with a stone on `cell`.
+    pub fn makes_five(&self, cell: Cell) -> bool {
+        self.patterns(cell).of(self.to_move()).threat() == Threat::Five
+    }
+
     /// Whether `color` has a point that makes `threat`, and nothing stronger.
     pub fn has(&self, color: Color, threat: Threat) -> bool {
         !self.threats(color, threat).is_empty()

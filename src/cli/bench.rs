@@ -4,9 +4,11 @@ use std::io::Write;
 use std::time::Duration;
 
 use anyhow::Result;
-use serde_json::json;
 
-use crate::{Engine, Game, Limits, Options, Point, Rule, Size};
+use serde::Serialize;
+
+use super::words::write_json;
+use pentad::{Engine, Game, Limits, Options, Point, Rule, Size};
 
 const DEPTH: u32 = 16;
 
@@ -26,7 +28,7 @@ const POSITIONS: [(Rule, usize, &str); 12] = [
 ];
 
 #[derive(clap::Args)]
-pub struct Arguments {
+pub struct BenchArgs {
     /// Search threads. Only with one is the node count the same on every run
     #[arg(long, default_value_t = 1, value_parser = super::common::thread_count)]
     threads: usize,
@@ -36,13 +38,31 @@ pub struct Arguments {
     json: bool,
 }
 
-impl Arguments {
+#[derive(Serialize)]
+struct Totals {
+    nodes: u64,
+    nps: u64,
+    time_ms: u64,
+    threads: usize,
+    depth: u32,
+    positions: Vec<Searched>,
+}
+
+#[derive(Serialize)]
+struct Searched {
+    rule: Rule,
+    size: usize,
+    position: &'static str,
+    best: Point,
+    nodes: u64,
+}
+
+impl BenchArgs {
     pub fn run(&self, options: Options, out: &mut impl Write) -> Result<()> {
         let mut engine = Engine::new(options.threads(self.threads));
         let (mut nodes, mut time, mut positions) = (0, Duration::ZERO, Vec::new());
         for (rule, size, moves) in POSITIONS {
-            let mut game = Game::new(rule, Size::square(size)?);
-            Point::parse_list(moves)?.into_iter().try_for_each(|point| game.play(point))?;
+            let game = Game::from_moves(rule, Size::square(size)?, Point::parse_list(moves)?)?;
             let report = engine.search(&game, &Limits::new().depth(DEPTH))?;
             nodes += report.nodes;
             time += report.elapsed;
@@ -50,17 +70,12 @@ impl Arguments {
             if !self.json {
                 writeln!(out, "{rule:9} {size} {moves:24} best {best:3} ev {score:>5} {:>9} nodes", report.nodes)?;
             }
-            positions.push(
-                json!({"rule": rule.to_string(), "size": size, "position": moves, "best": best, "nodes": report.nodes}),
-            );
+            positions.push(Searched { rule, size, position: moves, best: report.best_move, nodes: report.nodes });
         }
         let nps = (nodes as f64 / time.as_secs_f64()) as u64;
         if self.json {
             let (threads, time_ms) = (self.threads, time.as_millis() as u64);
-            let summary = json!({
-                "nodes": nodes, "nps": nps, "time_ms": time_ms, "threads": threads, "depth": DEPTH, "positions": positions,
-            });
-            writeln!(out, "{summary}")?;
+            write_json(out, &Totals { nodes, nps, time_ms, threads, depth: DEPTH, positions })?;
         } else {
             writeln!(out, "{nodes} nodes {nps} nps")?;
         }

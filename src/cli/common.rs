@@ -5,16 +5,16 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::{Limits, Options, Rule, Size};
+use pentad::{Limits, Options, Rule, Size};
 
 #[derive(clap::Args)]
-pub struct Common {
+pub struct CommonArgs {
     /// freestyle (the default), standard, renju, caro5 or caro6
     #[arg(long)]
     pub rule: Option<Rule>,
 
     /// The board, as 15 or as 15x12, from 5 to 22 a side. The default is 15, and 11 for puzzles
-    #[arg(long, value_parser = parse_size)]
+    #[arg(long)]
     pub size: Option<Size>,
 
     /// Milliseconds for each search
@@ -34,22 +34,19 @@ pub struct Common {
     pub json: bool,
 }
 
-impl Common {
+impl CommonArgs {
     pub fn rule(&self) -> Rule {
         self.rule.unwrap_or_default()
     }
 
     pub fn size(&self) -> Size {
-        self.size.unwrap_or(Size::USUAL)
+        self.size.unwrap_or(Size::STANDARD)
     }
 
-    /// The limits that the user gave, or `usual` if there are none.
-    pub fn limits(&self, usual: Limits) -> Limits {
-        if self.time.is_none() && self.nodes.is_none() {
-            return usual;
-        }
-        let timed = self.time.map(Duration::from_millis).into_iter().fold(Limits::new(), Limits::move_time);
-        self.nodes.into_iter().fold(timed, Limits::nodes)
+    /// The limits that the user gave, if there are any.
+    pub fn limits(&self) -> Option<Limits> {
+        let timed = self.time.map(|time| Limits::new().move_time(Duration::from_millis(time)));
+        self.nodes.into_iter().fold(timed, |limits, nodes| Some(limits.unwrap_or_default().nodes(nodes)))
     }
 
     pub fn options(&self, options: Options) -> Options {
@@ -70,11 +67,4 @@ pub fn progress(length: Option<usize>, unit: &str) -> Result<ProgressBar> {
 pub fn thread_count(text: &str) -> Result<usize> {
     let count = text.trim().parse().ok().filter(|count| (1..=Options::MAX_THREADS).contains(count));
     count.with_context(|| format!("expected a number of threads from 1 to {}", Options::MAX_THREADS))
-}
-
-/// Reads `15` or `15x12`.
-pub fn parse_size(text: &str) -> Result<Size> {
-    let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
-    let side = |side: &str| side.trim().parse().ok().context("expected a size such as 15 or 15x12");
-    Ok(Size::new(side(width)?, side(height)?)?)
 }

@@ -2,20 +2,20 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow};
+use clap::builder::{OsStringValueParser, TypedValueParser};
 
-use super::common::Common;
-use crate::Color;
-use crate::format::{self, Encoding, ReadError, ReadOptions, Record, Replay};
+use super::common::CommonArgs;
+use pentad::format::{self, Encoding, ReadError, ReadOptions, Record, Replay};
 
 #[derive(clap::Args)]
-pub struct Input {
+pub struct InputArgs {
     /// Moves such as h8i9j7, a link, a file of games, or `-` for standard input. Row 1 is at the bottom
-    #[arg(value_name = "INPUT")]
+    #[arg(value_name = "INPUT", value_parser = OsStringValueParser::new().map(PathBuf::from))]
     words: Vec<PathBuf>,
 
     /// Only this game of a file, counted from 1
@@ -36,7 +36,7 @@ pub struct Input {
 }
 
 /// Where games come from.
-pub enum Origin<'a> {
+pub enum InputSource<'a> {
     Typed(String),
     Stdin,
     File(&'a Path),
@@ -48,7 +48,7 @@ pub struct Found {
     pub record: Record,
 }
 
-impl Input {
+impl InputArgs {
     pub fn is_empty(&self) -> bool {
         self.words.is_empty()
     }
@@ -59,33 +59,33 @@ impl Input {
     }
 
     /// The words are one text, unless any of them names a file or looks as if it were meant to.
-    pub fn origins(&self) -> Vec<Origin<'_>> {
+    pub fn sources(&self) -> Vec<InputSource<'_>> {
         let is_file = |word: &PathBuf| word == "-" && self.words.len() == 1 || word.exists() || looks_like_file(word);
         let texts: Option<Vec<&str>> = self.words.iter().map(|word| word.to_str().filter(|_| !is_file(word))).collect();
         match texts {
-            Some(texts) => vec![Origin::Typed(texts.join(" "))],
-            None => {
-                self.words.iter().map(|word| if word == "-" { Origin::Stdin } else { Origin::File(word) }).collect()
-            }
+            Some(texts) => vec![InputSource::Typed(texts.join(" "))],
+            None => self
+                .words
+                .iter()
+                .map(|word| if word == "-" { InputSource::Stdin } else { InputSource::File(word) })
+                .collect(),
         }
     }
 
-    /// The games of `origin` that the options choose.
+    /// The games of `source` that the options choose.
     pub fn games<'a>(
         &'a self,
-        origin: &'a Origin,
-        common: &Common,
+        source: &'a InputSource,
+        common: &CommonArgs,
     ) -> Result<impl Iterator<Item = Result<Found>> + use<'a>> {
         let options = ReadOptions { rule: common.rule, size: common.size, encoding: self.encoding, name: None };
-        let (input, options): (Box<dyn Read>, _) = match origin {
-            Origin::Typed(text) => {
-                (Box::new(text.as_bytes()), ReadOptions { encoding: Some(encoding_rs::UTF_8), ..options })
-            }
-            Origin::Stdin => (Box::new(io::stdin().lock()), options),
-            Origin::File(path) => (Box::new(File::open(path)?), ReadOptions { name: Some(path), ..options }),
+        let records = match source {
+            InputSource::Typed(text) => format::read_text(text, options),
+            InputSource::Stdin => format::read(io::stdin().lock(), options),
+            InputSource::File(path) => format::read(File::open(path)?, ReadOptions { name: Some(path), ..options }),
         };
         let wanted = self.game.map(NonZeroUsize::get);
-        let mut numbered = (1..).zip(format::read(input, options)?).take(wanted.unwrap_or(usize::MAX)).peekable();
+        let mut numbered = (1..).zip(records?).take(wanted.unwrap_or(usize::MAX)).peekable();
         Ok(std::iter::from_fn(move || {
             loop {
                 let (number, record) = numbered.next()?;
@@ -101,17 +101,17 @@ impl Input {
     }
 
     /// The one game of a command that takes one.
-    pub fn single(&self, common: &Common) -> Result<Record> {
-        let origins = self.origins();
-        let [origin] = &origins[..] else { return Err(anyhow!("give one file, or moves and no file")) };
+    pub fn single(&self, common: &CommonArgs) -> Result<Record> {
+        let sources = self.sources();
+        let [source] = &sources[..] else { return Err(anyhow!("give one file, or moves and no file")) };
         let read = || {
-            let mut games = self.games(origin, common)?;
+            let mut games = self.games(source, common)?;
             let first = games.next().with_context(|| self.nothing_chosen())?;
             let Some(second) = games.next() else { return Ok(first?.record) };
             let (first, second) = (first?.number, second.map_or(String::new(), |found| format!(", {}", found.number)));
             Err(anyhow!("it holds several games ({first}{second}, ...): choose one with --game N"))
         };
-        read().with_context(|| format!("cannot read {origin}"))
+        read().with_context(|| format!("cannot read {source}"))
     }
 
     pub fn nothing_chosen(&self) -> String {
@@ -122,20 +122,12 @@ impl Input {
     }
 
     fn admits(&self, record: &Record) -> bool {
-        let words = |name: &str| {
-            Vec::from_iter(name.to_lowercase().split([' ', ',']).filter(|word| !word.is_empty()).map(String::from))
-        };
-        let plays = |name: &String| {
-            Color::BOTH
-                .into_iter()
-                .map(|color| words(&record.player(color)))
-                .any(|own| words(name).iter().all(|word| own.contains(word)))
-        };
-        self.id.as_ref().is_none_or(|id| record.info("GN") == id.trim()) && self.player.as_ref().is_none_or(plays)
+        self.id.as_ref().is_none_or(|id| record.info("GN") == id.trim())
+            && self.player.as_ref().is_none_or(|name| record.has_player(name))
     }
 }
 
-impl fmt::Display for Origin<'_> {
+impl fmt::Display for InputSource<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Typed(_) => f.write_str("the moves"),
@@ -146,7 +138,7 @@ impl fmt::Display for Origin<'_> {
 }
 
 /// The game before the referee, under `--rule` if it names no rule that we know.
-pub fn replay(record: Record, common: &Common) -> Result<Replay> {
+pub fn replay(record: Record, common: &CommonArgs) -> Result<Replay> {
     Replay::new(record, common.rule).map_err(|error| match error {
         ReadError::UnknownRule(_) => anyhow!("{error}: say with --rule what it is"),
         _ => error.into(),

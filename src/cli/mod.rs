@@ -3,7 +3,6 @@
 mod analyze;
 mod bench;
 mod common;
-mod diagram;
 mod input;
 mod openings;
 mod output;
@@ -14,9 +13,6 @@ mod review;
 mod solve;
 mod words;
 
-#[cfg(feature = "unstable")]
-pub use common::parse_size;
-
 use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -24,12 +20,12 @@ use std::process::ExitCode;
 use anyhow::{Context, Result};
 use clap::{Parser, Subcommand};
 
-use crate::{Network, Options};
+use pentad::{Network, Options};
 
 /// A Gomoku, Renju and Caro engine. With no command it speaks the piskvork protocol.
 #[derive(Parser)]
 #[command(name = "pbrain-pentad", version = version(), after_help = EXAMPLE)]
-struct Arguments {
+struct Cli {
     /// Search threads. A manager's `INFO thread_num` overrides it
     #[arg(long, env = "PENTAD_THREADS", default_value_t = 1, value_parser = common::thread_count)]
     threads: usize,
@@ -43,33 +39,33 @@ struct Arguments {
     force_utf8: bool,
 
     #[command(subcommand)]
-    command: Option<Command>,
+    command: Option<CliCommand>,
 }
 
 const EXAMPLE: &str = "Example:\n  printf 'START 15\\nINFO timeout_turn 500\\nTURN 7,7\\n' | pbrain-pentad";
 
 #[derive(Subcommand)]
-enum Command {
+enum CliCommand {
     /// Show the best moves of a position, with their scores and lines
-    Analyze(analyze::Arguments),
+    Analyze(analyze::AnalyzeArgs),
     /// Prove that a position is won or lost
-    Solve(solve::Arguments),
+    Solve(solve::SolveArgs),
     /// Deal near-even openings
-    Openings(openings::Arguments),
+    Openings(openings::OpeningsArgs),
     /// Print the day's puzzles
-    Puzzles(puzzles::Arguments),
+    Puzzles(puzzles::PuzzlesArgs),
     /// Score every move of saved games, and mark the mistakes
-    Review(review::Arguments),
+    Review(review::ReviewArgs),
     /// Play a game in the terminal
-    Play(play::Arguments),
+    Play(play::PlayArgs),
     /// Search fixed positions to a fixed depth, and print the nodes and the speed
-    Bench(bench::Arguments),
+    Bench(bench::BenchArgs),
 }
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     // The shells of Windows leave `*.sgf` to the program.
-    match Arguments::parse_from(wild::args_os()).run() {
+    match Cli::parse_from(wild::args_os()).run() {
         Ok(()) => ExitCode::SUCCESS,
         // The reader has gone, which is an ordinary way to end.
         Err(error) if error.downcast_ref::<io::Error>().is_some_and(|io| io.kind() == ErrorKind::BrokenPipe) => {
@@ -83,24 +79,25 @@ pub fn main() -> ExitCode {
     }
 }
 
-impl Arguments {
+impl Cli {
     fn run(self) -> Result<()> {
         let load =
             |path: PathBuf| Network::load(&path).with_context(|| format!("cannot use the network {}", path.display()));
         let network = self.network.map(load).transpose()?.unwrap_or_default();
         let options = Options::new().network(network).threads(self.threads);
         let Some(command) = self.command else {
-            return Ok(crate::serve(io::stdin().lock(), io::stdout(), options)?);
+            let ponders = std::env::var("PENTAD_PONDER").is_ok_and(|value| value.trim() == "1");
+            return Ok(pentad::serve(io::stdin().lock(), io::stdout(), options.pondering(ponders))?);
         };
         let out = &mut io::stdout().lock();
         match command {
-            Command::Analyze(analyze) => analyze.run(options, out),
-            Command::Solve(solve) => solve.run(options, out),
-            Command::Openings(openings) => openings.run(options, out),
-            Command::Puzzles(puzzles) => puzzles.run(options, out),
-            Command::Review(review) => review.run(options, out),
-            Command::Play(play) => play.run(options, out),
-            Command::Bench(bench) => bench.run(options, out),
+            CliCommand::Analyze(analyze) => analyze.run(options, out),
+            CliCommand::Solve(solve) => solve.run(options, out),
+            CliCommand::Openings(openings) => openings.run(options, out),
+            CliCommand::Puzzles(puzzles) => puzzles.run(options, out),
+            CliCommand::Review(review) => review.run(options, out),
+            CliCommand::Play(play) => play.run(options, out),
+            CliCommand::Bench(bench) => bench.run(options, out),
         }
     }
 }

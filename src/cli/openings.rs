@@ -3,19 +3,16 @@
 use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result};
-use rand::SeedableRng;
-use rand_chacha::ChaCha8Rng;
-use serde_json::{Value, json};
+use pentad::format::{Diagram, offsets, pos};
+use pentad::opening::{Dealer, DealtOpening};
+use pentad::{Engine, Limits, Options};
 
-use super::common::{Common, progress};
-use super::diagram::Diagram;
-use super::words::{labels, win_rate};
-use crate::opening::{Dealer, Opening};
-use crate::{Engine, Evaluation, Game, Limits, Options, Point};
+use super::common::{CommonArgs, progress};
+use super::words::write_json;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLE)]
-pub struct Arguments {
+pub struct OpeningsArgs {
     /// How many openings
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=100_000))]
     count: u32,
@@ -29,10 +26,10 @@ pub struct Arguments {
     format: Option<Format>,
 
     #[command(flatten)]
-    common: Common,
+    common: CommonArgs,
 }
 
-const EXAMPLE: &str = "Each attempt at an opening gets 2000000 nodes, unless --time or --nodes is given.\n\n\
+const EXAMPLE: &str = "Each attempt at an opening gets 1500000 nodes, unless --time or --nodes is given.\n\n\
     Example:\n  pbrain-pentad openings --rule renju --count 20 --seed 7 --format offset > openings.txt";
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -45,19 +42,18 @@ enum Format {
     Board,
 }
 
-impl Arguments {
+impl OpeningsArgs {
     pub fn run(&self, options: Options, out: &mut impl Write) -> Result<()> {
         let (rule, size) = (self.common.rule(), self.common.size());
-        let (mut engine, mut dealer) = (Engine::new(self.common.options(options)), Dealer::new(rule, size));
-        let limits = self.common.limits(Limits::new().nodes(Dealer::USUAL_NODES));
-        let mut random = ChaCha8Rng::seed_from_u64(self.seed);
+        let (mut engine, mut dealer) = (Engine::new(self.common.options(options)), Dealer::new(rule, size, self.seed));
+        let limits = self.common.limits().unwrap_or_else(|| Limits::new().nodes(Dealer::USUAL_NODES));
         let format = self.format.unwrap_or(if io::stdout().is_terminal() { Format::Board } else { Format::Pos });
         let (bar, mut entries) = (progress(Some(self.count as usize), "openings")?, Vec::new());
         for dealt in 0..self.count {
-            let opening = dealer.deal(&mut engine, &limits, &mut random)?;
+            let opening = dealer.deal(&mut engine, &limits)?;
             let opening = opening.with_context(|| format!("found only {dealt} even openings for {rule} on {size}"))?;
             if self.common.json {
-                entries.push(entry(&opening));
+                entries.push(opening);
             } else {
                 bar.suspend(|| writeln!(out, "{}", format.write(&opening)))?;
             }
@@ -65,36 +61,25 @@ impl Arguments {
         }
         bar.finish_and_clear();
         if self.common.json {
-            writeln!(out, "{}", Value::from(entries))?;
+            write_json(out, &entries)?;
         }
         Ok(())
     }
 }
 
 impl Format {
-    fn write(self, Opening { game, score }: &Opening) -> String {
+    fn write(self, DealtOpening { game, evaluation, .. }: &DealtOpening) -> String {
         match self {
-            Self::Pos => pos(game),
+            Self::Pos => pos(game.moves()),
             Self::Offset => offsets(game),
             Self::Board => {
-                format!("{}\n{}: {score} for Black, {} to move\n", Diagram::new(game), pos(game), game.to_move())
+                format!(
+                    "{}\n{}: {evaluation} for Black, {} to move\n",
+                    Diagram::new(game),
+                    pos(game.moves()),
+                    game.to_move()
+                )
             }
         }
     }
-}
-
-fn entry(Opening { game, score }: &Opening) -> Value {
-    json!({ "position": pos(game), "offset": offsets(game), "black_win_rate": win_rate(Evaluation::Estimate(*score)) })
-}
-
-fn pos(game: &Game) -> String {
-    labels(game.moves()).concat()
-}
-
-/// Column and row from the centre. They name the same points to a manager as [`pos`] does.
-fn offsets(game: &Game) -> String {
-    let from_centre = |at: usize, side: usize| at as isize - side as isize / 2;
-    let (width, height) = (game.size().width(), game.size().height());
-    let offset = |point: &Point| format!("{},{}", from_centre(point.x(), width), from_centre(point.y(), height));
-    game.moves().iter().map(offset).collect::<Vec<_>>().join(", ")
 }

@@ -4,16 +4,16 @@ use std::path::Path;
 
 use anyhow::{Error, anyhow};
 
-use crate::format::{Output, OutputError, OutputKind};
+use pentad::format::{Output, OutputError, OutputKind};
 
 #[derive(clap::Args)]
-pub struct Force {
+pub struct ForceArg {
     /// Replace a file that is not an earlier output of this kind
     #[arg(long)]
     force: bool,
 }
 
-impl Force {
+impl ForceArg {
     pub fn output<'a>(&self, path: &'a Path, kind: OutputKind) -> Output<'a> {
         Output { path, kind, force: self.force }
     }

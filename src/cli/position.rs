@@ -2,15 +2,15 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::common::Common;
-use super::input::{Input, Origin, replay};
-use crate::format::{BadMove, Record, Replay};
-use crate::{Color, Game, Point, Stone};
+use super::common::CommonArgs;
+use super::input::{InputArgs, InputSource, replay};
+use pentad::format::{BadMove, Record, Replay};
+use pentad::{Color, Game, Point, Stone};
 
 #[derive(clap::Args)]
-pub struct Position {
+pub struct PositionArgs {
     #[command(flatten)]
-    input: Input,
+    input: InputArgs,
 
     /// The position after this many moves of the game [default: all]
     #[arg(long, value_name = "N")]
@@ -29,16 +29,16 @@ pub struct Position {
     to_move: Option<Color>,
 }
 
-impl Position {
-    pub fn game(&self, common: &Common) -> Result<Game> {
+impl PositionArgs {
+    pub fn game(&self, common: &CommonArgs) -> Result<Game> {
         Ok(self.replay(common)?.end)
     }
 
     /// The game up to the position.
-    pub fn replay(&self, common: &Common) -> Result<Replay> {
+    pub fn replay(&self, common: &CommonArgs) -> Result<Replay> {
         ensure!(!self.input.is_empty() || !self.input.chooses(), "there is no file to choose a game from");
         let is_blank = self.input.is_empty()
-            || matches!(&self.input.origins()[..], [Origin::Typed(text)] if text.trim().is_empty());
+            || matches!(&self.input.sources()[..], [InputSource::Typed(text)] if text.trim().is_empty());
         let record = if is_blank { Record::new(common.size()) } else { self.input.single(common)? };
         let mut replay = replay(self.after_set_up(record, common)?, common)?;
         self.ply.into_iter().for_each(|ply| replay.truncate(ply));
@@ -58,7 +58,7 @@ impl Position {
 
     /// Whether the moves, if there are any, were typed as arguments.
     pub fn is_typed(&self) -> bool {
-        matches!(self.input.origins()[..], [Origin::Typed(_)])
+        matches!(self.input.sources()[..], [InputSource::Typed(_)])
     }
 
     fn has_set_up(&self) -> bool {
@@ -66,7 +66,7 @@ impl Position {
     }
 
     /// The moves of `record`, played from the stones that the options set up.
-    fn after_set_up(&self, record: Record, common: &Common) -> Result<Record> {
+    fn after_set_up(&self, record: Record, common: &CommonArgs) -> Result<Record> {
         if !self.has_set_up() {
             return Ok(record);
         }

@@ -3,14 +3,12 @@
 use std::io::Write;
 
 use anyhow::{Context, Result};
-use jiff::civil::Date;
-use serde_json::{Value, json};
 
-use super::common::{Common, progress};
-use super::diagram::Diagram;
-use super::words::labels;
-use crate::study::puzzles::{Puzzle, Series, today};
-use crate::{Options, Size};
+use super::common::{CommonArgs, progress};
+use super::words::{labels, write_json};
+use pentad::Options;
+use pentad::format::{Diagram, pos};
+use pentad::puzzle::{Date, Puzzle, Series, today};
 
 const EXAMPLE: &str = "\
 The puzzles come from no search, so --time, --nodes and --threads do not change them.
@@ -21,7 +19,7 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLE)]
-pub struct Arguments {
+pub struct PuzzlesArgs {
     /// The day [default: today in UTC, unless there is a --seed]
     #[arg(long, value_name = "YYYY-MM-DD", value_parser = date)]
     date: Option<Date>,
@@ -39,22 +37,22 @@ pub struct Arguments {
     seed: Option<u64>,
 
     #[command(flatten)]
-    common: Common,
+    common: CommonArgs,
 }
 
-impl Arguments {
+impl PuzzlesArgs {
     pub fn run(&self, _: Options, out: &mut impl Write) -> Result<()> {
         let puzzles = self.find()?;
         if self.common.json {
-            return Ok(writeln!(out, "{}", Value::from_iter(puzzles.iter().map(to_json)))?);
+            return Ok(write_json(out, &puzzles)?);
         }
         for (number, Puzzle { game, win_in, .. }) in (1..).zip(&puzzles) {
             writeln!(out, "Puzzle {number}: {} to move and win in {win_in}", game.to_move())?;
-            writeln!(out, "{}\n{}\n", Diagram::new(game), labels(game.moves()).concat())?;
+            writeln!(out, "{}\n{}\n", Diagram::new(game), pos(game.moves()))?;
         }
         writeln!(out, "Solutions")?;
         for (number, puzzle) in (1..).zip(&puzzles) {
-            writeln!(out, "{number}: {}", labels(&puzzle.solution).join(" "))?;
+            writeln!(out, "{number}: {}", labels(&puzzle.solution, " "))?;
         }
         Ok(())
     }
@@ -71,19 +69,6 @@ impl Arguments {
         let bar = progress(Some(self.count.into()), "puzzles")?;
         Ok(bar.wrap_iter(series.puzzles().take(self.count.into())).collect::<Result<_, _>>()?)
     }
-}
-
-fn to_json(puzzle: &Puzzle) -> Value {
-    json!({
-        "position": labels(puzzle.game.moves()).concat(),
-        "size": size_to_json(puzzle.game.size()),
-        "solution": labels(&puzzle.solution),
-    })
-}
-
-/// What `--size` would take: a number, unless the board is not square.
-fn size_to_json(size: Size) -> Value {
-    if size.width() == size.height() { size.width().into() } else { size.to_string().into() }
 }
 
 pub fn date(text: &str) -> Result<Date> {

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use crate::game::{Color, Point};
-use crate::search::{Budget, StopSignal};
+use crate::search::{StopSignal, TimeBudget};
 
 /// The limits of one search. The first that is reached ends it, and with none it runs until the
 /// result is proven.
@@ -86,12 +86,12 @@ impl Limits {
     }
 
     /// Chooses among these moves alone. If that leaves no legal move, it chooses among all.
-    pub(crate) fn only(self, points: impl IntoIterator<Item = Point>) -> Self {
+    pub fn only(self, points: impl IntoIterator<Item = Point>) -> Self {
         Self { only: Some(points.into_iter().collect()), ..self }
     }
 
     /// Chooses none of these moves, unless that leaves no legal move.
-    pub(crate) fn barring(mut self, points: impl IntoIterator<Item = Point>) -> Self {
+    pub fn barring(mut self, points: impl IntoIterator<Item = Point>) -> Self {
         self.barred.extend(points);
         self
     }
@@ -107,15 +107,15 @@ impl Limits {
     }
 
     /// The time for a move under `move_time` and the clock, when `moves_left` more stones may be played.
-    pub(super) fn budget(&self, move_time: Option<Duration>, moves_left: usize) -> Option<Budget> {
+    pub(super) fn budget(&self, move_time: Option<Duration>, moves_left: usize) -> Option<TimeBudget> {
         /// The increments that are shared out ahead, which are about those of the moves that the clock is shared among.
         const AHEAD: usize = 18;
-        let sure = Budget::new(move_time, self.clock, moves_left)?;
+        let sure = TimeBudget::new(move_time, self.clock, moves_left)?;
         let Some(clock) = self.clock.filter(|_| !self.increment.is_zero()) else { return Some(sure) };
         let coming = self.increment.saturating_mul((moves_left.saturating_sub(1) / 2).min(AHEAD) as u32);
-        let mut budget = Budget::new(move_time, Some(clock.saturating_add(coming)), moves_left)?;
+        let mut budget = TimeBudget::new(move_time, Some(clock.saturating_add(coming)), moves_left)?;
         // What is still to come cannot be spent now: a move gets no more than the game's last one would.
-        budget.hard = budget.hard.min(Budget::new(move_time, Some(clock), 1)?.hard);
+        budget.hard = budget.hard.min(TimeBudget::new(move_time, Some(clock), 1)?.hard);
         Some(budget)
     }
 

@@ -1,19 +1,21 @@
 //! The engine: takes a game and limits, and reports a move.
 
+mod allowance;
 mod limits;
 mod options;
 mod plan;
 mod report;
-pub(crate) mod share;
 mod strength;
 mod table_file;
 mod twins;
 mod variety;
 
+pub use crate::eval::Evaluation;
+pub(crate) use allowance::Allowance;
 pub use limits::Limits;
 pub use options::Options;
-pub(crate) use report::Progress;
-pub use report::{Evaluation, Report, Variation};
+pub(crate) use report::SearchEvent;
+pub use report::{Report, Variation};
 pub(crate) use twins::Twins;
 
 use std::hash::{BuildHasher, RandomState};
@@ -26,8 +28,11 @@ use rand_chacha::ChaCha8Rng;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::game::Game;
-use crate::search::{Bans, Control, Findings, Lead, MAX_DEPTH, Memory, Solver, Step, Table, Task};
-use plan::Plan;
+use crate::search::{
+    Bans, MAX_DEPTH, MainThread, RootEvent, RootResult, SearchTask, StopConditions, ThreadData, ThreatSolver,
+    TranspositionTable,
+};
+use plan::SearchPlan;
 
 /// Why a search gave no move.
 #[derive(Debug, thiserror::Error)]
@@ -47,10 +52,10 @@ pub enum SearchError {
 #[derive(Default)]
 pub struct Engine {
     options: Options,
-    table: Option<Table>,
-    solver: Option<Solver>,
-    memory: Memory,
-    helpers: Vec<Memory>,
+    table: Option<TranspositionTable>,
+    solver: Option<ThreatSolver>,
+    thread_data: ThreadData,
+    helpers: Vec<ThreadData>,
     pool: Option<ThreadPool>,
     random: Option<ChaCha8Rng>,
 }
@@ -85,35 +90,45 @@ impl Engine {
     }
 
     /// As [`Engine::search`], and calls `on_progress` after each iteration that another follows.
+    ///
+    /// ```
+    /// use pentad::{Engine, Game, Limits, Point, Rule, Size};
+    ///
+    /// let game = Game::from_moves(Rule::Freestyle, Size::STANDARD, Point::parse_list("h8 i9 g9")?)?;
+    /// let mut depths = Vec::new();
+    /// Engine::default().search_with(&game, &Limits::new().depth(4), |report| depths.push(report.depth))?;
+    /// assert_eq!(depths, [1, 2, 3]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn search_with(
         &mut self,
         game: &Game,
         limits: &Limits,
         mut on_progress: impl FnMut(Report),
     ) -> Result<Report, SearchError> {
-        self.search_closely(game, limits, |progress| {
-            if let Progress::Iteration(report) = progress {
+        self.search_with_events(game, limits, |progress| {
+            if let SearchEvent::Iteration(report) = progress {
                 on_progress(report);
             }
         })
     }
 
     /// As [`Engine::search_with`], with more news.
-    pub(crate) fn search_closely(
+    pub(crate) fn search_with_events(
         &mut self,
         game: &Game,
         limits: &Limits,
-        mut on_progress: impl FnMut(Progress),
+        mut on_progress: impl FnMut(SearchEvent),
     ) -> Result<Report, SearchError> {
         let start = limits.start.unwrap_or_else(Instant::now);
         let network = &self.options.network.clone();
-        let plan = Plan::new(game, &self.options, limits).ok_or(SearchError::BoardFull)?;
+        let plan = SearchPlan::new(game, &self.options, limits).ok_or(SearchError::BoardFull)?;
         if plan.is_final {
             return Ok(Report::new(&plan.fallback.into(), 0, start.elapsed()));
         }
 
-        let report = |findings: &Findings, nodes| {
-            let report = Report::new(findings, nodes, start.elapsed());
+        let report = |result: &RootResult, nodes| {
+            let report = Report::new(result, nodes, start.elapsed());
             match plan.twins.as_ref().zip(limits.lines) {
                 None => report,
                 Some((twins, _)) if limits.folds_twins => twins.name(report),
@@ -121,54 +136,59 @@ impl Engine {
             }
         };
         let deadline = plan.budget.and_then(|budget| start.checked_add(budget.hard));
-        let control = Control::new(deadline, plan.nodes, limits.signal.clone());
+        let conditions = StopConditions::new(deadline, plan.nodes, limits.signal.clone());
         self.prepare_threads();
         let mut table = self.take_table(plan.useful_table(self.busy_cores()))?;
-        table.grow_older();
+        table.next_generation();
         table.set_salt(plan.bans.as_ref().map_or(0, Bans::fingerprint));
 
-        let task = Task {
+        let task = SearchTask {
             game,
             network,
             fallback: &plan.fallback,
-            shortlist: plan.shortlist.as_ref(),
+            root_moves: plan.root_moves.as_ref(),
             bans: plan.bans.as_ref(),
             table: &table,
-            control: &control,
+            conditions: &conditions,
             max_depth: limits.depth.unwrap_or(u32::MAX).clamp(1, MAX_DEPTH as u32) as i32,
         };
-        let mut lead = Lead {
+        let mut main_thread = MainThread {
             start,
             budget: plan.budget,
             forced: plan.is_forced,
-            solver: self.solver.get_or_insert_with(|| Solver::new(Self::SOLVER_POSITIONS)),
+            solver: self.solver.get_or_insert_with(|| ThreatSolver::new(Self::SOLVER_POSITIONS)),
             report: &mut |step| match step {
                 // Weakened play may not choose the best line, so it keeps its lines to itself.
                 _ if plan.handicap.is_some() => {}
-                Step::Move(cell) => on_progress(Progress::Move(cell.into())),
-                Step::Iteration(findings, nodes) => {
-                    on_progress(Progress::TableFill(table.fill()));
-                    on_progress(Progress::Iteration(report(&findings, nodes)));
+                RootEvent::Move(cell) => on_progress(SearchEvent::Move(cell.into())),
+                RootEvent::Iteration(result, nodes) => {
+                    on_progress(SearchEvent::Hashfull(table.hashfull()));
+                    on_progress(SearchEvent::Iteration(report(&result, nodes)));
                 }
             },
         };
         let pool = self.pool.as_ref().filter(|_| plan.handicap.is_none());
-        let mut findings = task.run(&mut lead, &mut self.memory, &mut self.helpers, pool);
+        let mut result = task.run(&mut main_thread, &mut self.thread_data, &mut self.helpers, pool);
         self.table = Some(table);
         if let Some(handicap) = plan.handicap {
-            findings = handicap.pick(&findings.lines, self.random()).into();
+            result = handicap.pick(&result.lines, self.random()).into();
         }
-        let report = report(&findings, control.nodes());
+        let report = report(&result, conditions.nodes());
         Ok(if plan.varies { variety::pick(report, plan.twins.as_ref(), self.random()) } else { report })
     }
 
     /// How many of the table's entries in a thousand are in use.
-    pub(crate) fn table_fill(&self) -> u32 {
-        self.table.as_ref().map_or(0, Table::fill)
+    pub(crate) fn hashfull(&self) -> u32 {
+        self.table.as_ref().map_or(0, TranspositionTable::hashfull)
+    }
+
+    /// A source of chance for work beside the search.
+    pub(crate) fn fork_random(&mut self) -> ChaCha8Rng {
+        ChaCha8Rng::from_rng(self.random())
     }
 
     /// The source of all that is left to chance. With no seed, it differs from process to process.
-    pub(crate) fn random(&mut self) -> &mut ChaCha8Rng {
+    fn random(&mut self) -> &mut ChaCha8Rng {
         let seed = || self.options.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         self.random.get_or_insert_with(|| ChaCha8Rng::seed_from_u64(seed()))
     }
@@ -178,9 +198,9 @@ impl Engine {
         let wanted = self.options.helpers();
         if wanted != self.helpers.len() {
             self.pool = (wanted > 0).then(|| ThreadPoolBuilder::new().num_threads(wanted).build().ok()).flatten();
-            let memories =
-                std::iter::successors(Some(self.memory.for_next_thread()), |last| Some(last.for_next_thread()));
-            self.helpers = memories.take(if self.pool.is_some() { wanted } else { 0 }).collect();
+            let threads =
+                std::iter::successors(Some(self.thread_data.for_next_thread()), |last| Some(last.for_next_thread()));
+            self.helpers = threads.take(if self.pool.is_some() { wanted } else { 0 }).collect();
         }
     }
 
@@ -191,7 +211,7 @@ impl Engine {
     }
 
     /// The table of the last search, unless it is over the limit or far smaller than is useful.
-    fn take_table(&mut self, useful: usize) -> Result<Table, SearchError> {
+    fn take_table(&mut self, useful: usize) -> Result<TranspositionTable, SearchError> {
         const SMALLEST: usize = 1 << 12;
         let largest = self.options.largest_table().max(SMALLEST);
         let mut bytes = useful.min(largest);
@@ -199,7 +219,7 @@ impl Engine {
             return Ok(table);
         }
         loop {
-            match Table::new(bytes) {
+            match TranspositionTable::new(bytes) {
                 Err(_) if bytes > SMALLEST => bytes /= 2,
                 result => return result.map_err(SearchError::NoMemory),
             }

@@ -1,11 +1,11 @@
-//! The threads, memory and network that an engine uses.
+//! The threads, memory, network and strength of an engine.
 
 use super::strength::Handicap;
 use crate::eval::Network;
 
 const MIB: usize = 1 << 20;
 
-/// An engine's resources.
+/// An engine's resources, and how strongly it plays.
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Options {
@@ -15,6 +15,7 @@ pub struct Options {
     process_bytes: Option<usize>,
     pub(super) handicap: Option<Handicap>,
     pub(super) variety: bool,
+    pub(crate) pondering: bool,
     pub(super) seed: Option<u64>,
 }
 
@@ -53,13 +54,23 @@ impl Options {
         Self { process_bytes: bytes, ..self }
     }
 
-    /// Plays more weakly below 100, on one thread. An analysis is always at full strength.
-    pub(crate) fn strength(self, strength: u32) -> Self {
+    /// Plays more weakly below 100, on one thread, with a choice that is partly left to chance. An analysis is always
+    /// at full strength.
+    ///
+    /// ```
+    /// use pentad::{Engine, Game, Limits, Options, Point, Rule, Size};
+    ///
+    /// let game = Game::from_moves(Rule::Freestyle, Size::STANDARD, Point::parse_list("h8 i9")?)?;
+    /// let reply = || Engine::new(Options::new().strength(10).seed(7)).search(&game, &Limits::new());
+    /// assert_eq!(reply()?.best_move, reply()?.best_move);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn strength(self, strength: u32) -> Self {
         Self { handicap: Handicap::new(strength), ..self }
     }
 
     /// Leaves the choice among near-equal moves to chance. An analysis never does.
-    pub(crate) fn variety(self, variety: bool) -> Self {
+    pub fn variety(self, variety: bool) -> Self {
         Self { variety, ..self }
     }
 
@@ -67,8 +78,13 @@ impl Options {
         self.handicap.is_some()
     }
 
+    /// Has [`serve`](crate::serve) think on the opponent's time, until `INFO pondering` says otherwise.
+    pub fn pondering(self, pondering: bool) -> Self {
+        Self { pondering, ..self }
+    }
+
     /// Makes all that is left to chance repeat.
-    pub(crate) fn seed(self, seed: u64) -> Self {
+    pub fn seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
     }
 

@@ -7,36 +7,36 @@ use super::twins::Twins;
 use super::variety;
 use crate::eval::Position;
 use crate::game::Game;
-use crate::search::{Bans, Budget, Choice, Glance, Shortlist};
+use crate::search::{Bans, Presearch, PrincipalVariation, RootMoves, TimeBudget};
 
 /// The search of a forced move stops after a few iterations, but one that proves a loss can be long.
 const MOST_FORCED_NODES: u64 = 4_000;
 
 /// All that is settled before a search starts.
-pub struct Plan {
+pub struct SearchPlan {
     /// A legal move found with no search.
-    pub fallback: Choice,
+    pub fallback: PrincipalVariation,
     /// It is the answer.
     pub is_final: bool,
     /// The move is clear, and is searched only to give it a score.
     pub is_forced: bool,
-    pub shortlist: Option<Shortlist>,
+    pub root_moves: Option<RootMoves>,
     pub bans: Option<Bans>,
     pub handicap: Option<Handicap>,
     /// The move is drawn from the near-equal lines.
     pub varies: bool,
     /// For an analysis or a varied choice, unless some moves are ruled out.
     pub twins: Option<Twins>,
-    pub budget: Option<Budget>,
+    pub budget: Option<TimeBudget>,
     pub nodes: Option<u64>,
     depth: Option<u32>,
 }
 
-impl Plan {
+impl SearchPlan {
     /// `None` if the board is full.
     pub fn new(game: &Game, options: &Options, limits: &Limits) -> Option<Self> {
         let position = &mut Position::new(game, &options.network);
-        let glance = Glance::new(game, position)?;
+        let presearch = Presearch::new(game, position)?;
         let bans = Bans::new(game, &limits.banned_points, &limits.banned_lines);
         let is_analysis = limits.lines.is_some();
         let handicap = options.handicap.filter(|_| !is_analysis && game.stones().next().is_some());
@@ -45,20 +45,20 @@ impl Plan {
         let lines = limits.lines.or(handicap.map(Handicap::lines)).or(varies.then_some(variety::LINES));
         let lines = lines.or(is_restricted.then_some(1));
         let twins = ((is_analysis || varies) && !is_restricted).then(|| Twins::new(game));
-        let shortlist = lines.and_then(|lines| {
-            Shortlist::new(position, glance.choice.line[0], lines, |board, cell| {
+        let root_moves = lines.and_then(|lines| {
+            RootMoves::new(position, presearch.pv.line[0], lines, |board, cell| {
                 limits.allows(cell.into())
                     && (!is_analysis || lines <= 1 || twins.as_ref().is_none_or(|twins| twins.is_first(cell.into())))
                     && !bans.as_ref().is_some_and(|bans| bans.bar(board, cell))
             })
         });
-        let is_forced = !is_analysis && shortlist.as_ref().map_or(glance.is_forced, Shortlist::is_forced);
+        let is_forced = !is_analysis && root_moves.as_ref().map_or(presearch.is_forced, RootMoves::is_forced);
         let node_limits = [limits.nodes, handicap.map(Handicap::nodes), is_forced.then_some(MOST_FORCED_NODES)];
         Some(Self {
-            fallback: glance.choice,
-            is_final: glance.is_final && shortlist.is_none(),
+            fallback: presearch.pv,
+            is_final: presearch.is_final && root_moves.is_none(),
             is_forced,
-            shortlist,
+            root_moves,
             bans,
             handicap,
             varies,
@@ -90,14 +90,14 @@ mod tests {
 
     use super::*;
 
-    fn budget(clock_ms: u64, increment_ms: u64) -> Budget {
+    fn budget(clock_ms: u64, increment_ms: u64) -> TimeBudget {
         let limits =
             Limits::new().clock(Duration::from_millis(clock_ms)).increment(Duration::from_millis(increment_ms));
         limits.budget(None, 200).unwrap()
     }
 
     /// The first millisecond at which a search stops between iterations.
-    fn spent_at(budget: Budget, stable: u32, drop: i32) -> u64 {
+    fn spent_at(budget: TimeBudget, stable: u32, drop: i32) -> u64 {
         (0..100_000).find(|&ms| budget.is_spent(Duration::from_millis(ms), stable, drop)).unwrap()
     }
 

@@ -1,51 +1,22 @@
 //! What a search tells its caller.
 
-use std::fmt;
 use std::time::Duration;
 
-use crate::eval::Score;
+use serde::Serialize;
+
+use crate::eval::Evaluation;
 use crate::game::Point;
-use crate::search::{Choice, Findings};
-
-/// How the game stands for the side to move. It prints as `35`, `+M7` or `-M8`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Evaluation {
-    /// A guess, on a scale where the win rate is about `sigmoid(estimate / 200)`.
-    Estimate(i32),
-    /// A proven win within this many plies, the five included.
-    WinIn(u32),
-    /// A proven loss within this many plies.
-    LossIn(u32),
-}
-
-impl Evaluation {
-    /// The share of the points that the side to move can expect, from 0 to 1. A draw counts half.
-    pub fn win_rate(self) -> f64 {
-        match self {
-            Self::Estimate(points) => 1.0 / (1.0 + (-f64::from(points) / 200.0).exp()),
-            Self::WinIn(_) => 1.0,
-            Self::LossIn(_) => 0.0,
-        }
-    }
-}
-
-impl fmt::Display for Evaluation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Estimate(points) => write!(f, "{points}"),
-            Self::WinIn(plies) => write!(f, "+M{plies}"),
-            Self::LossIn(plies) => write!(f, "-M{plies}"),
-        }
-    }
-}
+use crate::search::{PrincipalVariation, RootResult};
 
 /// One move, and what a search makes of it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Variation {
     /// The move.
+    #[serde(rename = "move")]
     pub first_move: Point,
     /// How the game stands with that move.
+    #[serde(flatten)]
     pub evaluation: Evaluation,
     /// The play expected, starting with that move.
     pub line: Vec<Point>,
@@ -54,9 +25,9 @@ pub struct Variation {
 }
 
 impl Variation {
-    fn new(choice: &Choice) -> Self {
-        let line: Vec<Point> = choice.line.iter().map(|&cell| cell.into()).collect();
-        Self { first_move: line[0], evaluation: evaluation(choice.score), line, twins: Vec::new() }
+    fn new(pv: &PrincipalVariation) -> Self {
+        let line: Vec<Point> = pv.line.iter().map(|&cell| cell.into()).collect();
+        Self { first_move: line[0], evaluation: pv.score.into(), line, twins: Vec::new() }
     }
 }
 
@@ -85,37 +56,29 @@ pub struct Report {
 }
 
 impl Report {
-    pub(super) fn new(findings: &Findings, nodes: u64, elapsed: Duration) -> Self {
-        let choice = &findings.lines[0];
-        let Variation { first_move: best_move, evaluation, line, .. } = Variation::new(choice);
+    pub(super) fn new(result: &RootResult, nodes: u64, elapsed: Duration) -> Self {
+        let pv = &result.lines[0];
+        let Variation { first_move: best_move, evaluation, line, .. } = Variation::new(pv);
         Self {
             best_move,
             evaluation,
             line,
-            depth: choice.depth as u32,
-            selective_depth: choice.deepest.max(choice.depth as usize) as u32,
+            depth: pv.depth as u32,
+            selective_depth: pv.deepest.max(pv.depth as usize) as u32,
             nodes,
             elapsed,
-            variations: findings.lines.iter().map(Variation::new).collect(),
-            lost: findings.lost.iter().map(|&cell| cell.into()).collect(),
+            variations: result.lines.iter().map(Variation::new).collect(),
+            lost: result.lost.iter().map(|&cell| cell.into()).collect(),
         }
     }
 }
 
-fn evaluation(score: Score) -> Evaluation {
-    match score {
-        _ if score.is_win() => Evaluation::WinIn(score.plies() as u32),
-        _ if score.is_loss() => Evaluation::LossIn(score.plies() as u32),
-        _ => Evaluation::Estimate(score.points()),
-    }
-}
-
 /// News from a search that is under way.
-pub(crate) enum Progress {
+pub(crate) enum SearchEvent {
     /// An analysis has turned to this move.
     Move(Point),
     /// An iteration has ended, and another follows.
     Iteration(Report),
     /// So many of the table's entries in a thousand are in use.
-    TableFill(u32),
+    Hashfull(u32),
 }

@@ -3,7 +3,7 @@
 use rand::{Rng, RngExt};
 
 use crate::eval::Score;
-use crate::search::Choice;
+use crate::search::PrincipalVariation;
 
 /// How far below its best the engine plays, from 1 to 100.
 #[derive(Clone, Copy, Debug)]
@@ -28,14 +28,15 @@ impl Handicap {
         2 + self.0 as usize / 10
     }
 
-    /// The line that looks best once each has been flattered by chance. `lines` are sorted, best first.
-    pub fn pick(self, lines: &[Choice], random: &mut impl Rng) -> Choice {
-        let most_flattery = (self.0 * self.0 / 16) as i32;
-        let appeal = |line: &Choice| Some(random.random_range(0..=most_flattery) - regret(lines[0].score, line.score)?);
+    /// The line that looks best once noise has been added to each. `lines` are sorted, best first.
+    pub fn pick(self, lines: &[PrincipalVariation], random: &mut impl Rng) -> PrincipalVariation {
+        let most_noise = (self.0 * self.0 / 16) as i32;
+        let perceived =
+            |line: &PrincipalVariation| Some(random.random_range(0..=most_noise) - regret(lines[0].score, line.score)?);
         // Reversed, so that the better line wins a tie.
-        let rated = lines.iter().rev().zip(lines.iter().rev().map(appeal));
+        let rated = lines.iter().rev().zip(lines.iter().rev().map(perceived));
         rated
-            .max_by_key(|&(_, appeal)| appeal)
+            .max_by_key(|&(_, perceived)| perceived)
             .filter(|_| !lines[0].score.is_loss())
             .map_or(&lines[0], |best| best.0)
             .clone()

@@ -6,7 +6,7 @@ use std::path::Path;
 
 use super::{Engine, SearchError};
 use crate::format::{Output, OutputError, OutputKind};
-use crate::search::Table;
+use crate::search::TranspositionTable;
 
 const MARK: &str = "PENTADTT";
 /// To be raised with any change to the keys or to the packing of an entry.
@@ -34,7 +34,7 @@ pub(crate) enum TableFileError {
 impl Engine {
     /// Writes the table, all or nothing, and returns the number of its entries.
     pub(crate) fn save_table(&self, path: &Path) -> Result<u64, TableFileError> {
-        let entries = || self.table.iter().flat_map(Table::packed_entries);
+        let entries = || self.table.iter().flat_map(TranspositionTable::packed_entries);
         let count = entries().count() as u64;
         Output { path, kind: OutputKind::Marked { start: MARK, name: "a table" }, force: false }.write(|file| {
             let mut checksum = crc32fast::Hasher::new();
@@ -66,7 +66,7 @@ impl Engine {
 
     fn read_entries(&self, mut file: &File, mut visit: impl FnMut(u128, bool)) -> Result<u64, TableFileError> {
         file.rewind()?;
-        let mut source = Source { reader: BufReader::new(file), checksum: crc32fast::Hasher::new() };
+        let mut source = ChecksumReader { reader: BufReader::new(file), checksum: crc32fast::Hasher::new() };
         match source.next::<{ MARK.len() }>() {
             Ok(mark) if mark == MARK.as_bytes() => {}
             Ok(_) | Err(TableFileError::Length) => return Err(TableFileError::Foreign),
@@ -93,12 +93,12 @@ impl Engine {
 }
 
 /// A file, and the checksum of all that has been read from it.
-struct Source<'a> {
+struct ChecksumReader<'a> {
     reader: BufReader<&'a File>,
     checksum: crc32fast::Hasher,
 }
 
-impl Source<'_> {
+impl ChecksumReader<'_> {
     fn next<const BYTES: usize>(&mut self) -> Result<[u8; BYTES], TableFileError> {
         let mut bytes = [0; BYTES];
         self.reader.read_exact(&mut bytes).map_err(|error| match error.kind() {

@@ -3,8 +3,9 @@
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::report::{Evaluation, Report, Variation};
+use super::report::{Report, Variation};
 use super::twins::Twins;
+use crate::eval::Evaluation;
 use crate::game::Game;
 
 /// How many moves are given a score to choose by.

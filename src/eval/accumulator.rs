@@ -1,5 +1,6 @@
 //! The part of the network that follows the moves on a board.
 
+use super::classes::is_node;
 use super::features::REGIONS;
 use super::simd::{Block, Simd};
 use super::weights::Weights;
@@ -33,7 +34,7 @@ impl Accumulator {
                 let (was, is) = (weights.view(simd, before.patterns, color), weights.view(simd, after.patterns, color));
                 views[color as usize] = simd.add(views[color as usize], simd.subtract(is, was));
             }
-            self.nodes[cell.y()] ^= u32::from(before.classes.has_three() != after.classes.has_three()) << cell.x();
+            self.nodes[cell.y()] ^= u32::from(is_node(before.classes) != is_node(after.classes)) << cell.x();
         }
     }
 

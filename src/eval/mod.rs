@@ -1,6 +1,8 @@
 //! The value of a position and the promise of each move, from a small network.
 
 mod accumulator;
+mod classes;
+mod evaluation;
 pub mod features;
 mod graph;
 mod head;
@@ -12,12 +14,14 @@ mod score;
 mod simd;
 pub mod weights;
 
+pub use evaluation::Evaluation;
 pub use network::{Network, NetworkError};
 pub use position::Position;
 pub use score::Score;
 pub use simd::Simd;
 #[cfg(feature = "unstable")]
 pub use {
+    classes::{ClassPair, is_node},
     network::NetworkFile,
     simd::{Block, CHANNELS},
 };

@@ -7,7 +7,8 @@ use std::hint::black_box;
 
 use bytemuck::Zeroable;
 
-use crate::board::{Board, Cell, CellMap, CellSet, ClassPair, Classes, Direction};
+use super::classes::ClassPair;
+use crate::board::{Board, Cell, CellMap, CellSet, Classes, Direction};
 use crate::game::Color;
 
 /// How far along a line a window sees, and an edge runs.
@@ -19,7 +20,7 @@ pub const WINDOWS: usize = SIDES * (SIDES + 1) / 2;
 /// Above the points of any board. It is a power of two, so that an index needs no test.
 pub const CAPACITY: usize = 512;
 
-/// In the order of [`Classes::pairs`].
+/// In the order of [`ClassPair::all`].
 const DIRECTIONS: [Direction; 4] = [Direction::Row, Direction::Diagonal, Direction::Column, Direction::AntiDiagonal];
 /// Nodes are worked on so many at once.
 const LANES: usize = 16;
@@ -97,7 +98,7 @@ impl Nodes {
     #[inline(always)]
     fn mark_lines(&mut self, first: usize, us: Color) {
         for place in first..first + LANES {
-            let pairs = self.classes[place].pairs(us);
+            let pairs = ClassPair::all(self.classes[place], us);
             let (busy, lines) = (ClassPair::busy_lines(pairs), lines_through(self.cells[place]));
             (self.pairs[place], self.edges[place]) = (pairs, busy);
             for (nth, (_, along)) in lines.into_iter().enumerate() {

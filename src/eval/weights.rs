@@ -2,11 +2,12 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::classes::ClassPair;
 use super::features::{CONTEXTS, NEARNESS, REGION_KINDS};
 use super::matrix::{MATRIX_ONE, interleave};
 use super::nodes::{REACH, WINDOWS};
 use super::simd::{Block, CHANNELS, Simd};
-use crate::board::{ClassPair, Pattern, Patterns};
+use crate::board::{Pattern, Patterns};
 use crate::game::Color;
 
 /// 1.0 in a view, and the level at which it is clipped.

@@ -23,7 +23,7 @@ pub fn read(text: &str, options: ReadOptions) -> impl Iterator<Item = Result<Rec
 }
 
 fn game(mut rest: &str, options: ReadOptions) -> Result<Record> {
-    let mut record = Record::new(options.size.unwrap_or(Size::USUAL));
+    let mut record = Record::new(options.size.unwrap_or(Size::STANDARD));
     // The championships play renju from an opening rule, which no record says.
     record.set_rule(options.rule.unwrap_or(Rule::Renju));
     record.set_imposed_moves(5);

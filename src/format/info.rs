@@ -1,6 +1,6 @@
 //! The facts of a recorded game: its players, its result and its opening.
 
-use super::{Property, Record, sgf};
+use super::{Property, Record, property};
 use crate::{Color, Outcome};
 
 impl Record {
@@ -27,12 +27,21 @@ impl Record {
 
     /// A player's name, or nothing.
     pub fn player(&self, color: Color) -> String {
-        self.info(&format!("P{}", sgf::letter(color)))
+        self.info(&format!("P{}", property::letter(color)))
+    }
+
+    /// Whether either player's name has all the words of `name`, in any order and letter case.
+    pub fn has_player(&self, name: &str) -> bool {
+        let words = |name: &str| {
+            Vec::from_iter(name.to_lowercase().split([' ', ',']).filter(|word| !word.is_empty()).map(String::from))
+        };
+        let mut players = Color::BOTH.into_iter().map(|color| words(&self.player(color)));
+        players.any(|own| words(name).iter().all(|word| own.contains(word)))
     }
 
     /// Sets a player's name.
     pub fn set_player(&mut self, color: Color, name: &str) {
-        self.set_info(&format!("P{}", sgf::letter(color)), name);
+        self.set_info(&format!("P{}", property::letter(color)), name);
     }
 
     /// The result as the file states it. After a resignation or an agreed draw the board shows none.
@@ -49,11 +58,16 @@ impl Record {
     pub fn set_result(&mut self, result: Option<Outcome>) {
         if result != self.result() {
             let text = result.map(|result| match result {
-                Outcome::Win(winner) => format!("{}+", sgf::letter(winner)),
+                Outcome::Win(winner) => format!("{}+", property::letter(winner)),
                 Outcome::Draw => "0".into(),
             });
             self.set_info("RE", &text.unwrap_or_default());
         }
+    }
+
+    /// Says that the game is drawn at this many stones.
+    pub fn set_draw_at(&mut self, stones: usize) {
+        self.set_info(Self::DRAW_AT, &stones.to_string());
     }
 
     /// How many of the first moves were dealt, or placed under an opening rule. No player is to blame for them.

@@ -7,25 +7,10 @@ use encoding_rs::UTF_8;
 use flate2::read::MultiGzDecoder;
 
 use super::error::{ReadError, Result, require};
-use super::{Encoding, Record, c5, list, piskvork, playok, renjunet, sgf, text, yixin};
-use crate::{Rule, Size};
+use super::{Encoding, MAX_GAMES, ReadOptions, Record, c5, list, piskvork, playok, renjunet, sgf, text, yixin};
 
-/// The limits on a file that is read whole, which is any but RenjuNet's.
+/// The limit on a file that is read whole, which is any but RenjuNet's.
 const MAX_MIB: u64 = 64;
-pub const MAX_GAMES: usize = 10_000;
-
-/// What a file may not say of itself.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct ReadOptions<'a> {
-    /// For a game that names no rule that we know. With none, each format has its usual rule.
-    pub rule: Option<Rule>,
-    /// For a game that stores no size. With none, each format has its usual size.
-    pub size: Option<Size>,
-    /// Overrides the encoding that the file names, or that is detected.
-    pub encoding: Option<&'static Encoding>,
-    /// The file's name. A few formats are known by their extension alone.
-    pub name: Option<&'a Path>,
-}
 
 /// The games of an input, in order. One that is damaged leaves the others whole.
 pub type Records<'a> = Box<dyn Iterator<Item = Result<Record>> + 'a>;
@@ -41,12 +26,17 @@ pub fn read<'a>(input: impl Read + 'a, options: ReadOptions) -> Result<Records<'
     read_plain(input, options)
 }
 
+/// As [`read`], for text that was typed or pasted.
+pub fn read_text<'a>(text: &'a str, options: ReadOptions) -> Result<Records<'a>> {
+    read(text.as_bytes(), ReadOptions { encoding: Some(UTF_8), ..options })
+}
+
 fn read_plain<'a>(input: impl Read + 'a, options: ReadOptions) -> Result<Records<'a>> {
     let (head, input) = peek(input)?;
     let head = text::decode(&head, options.encoding.unwrap_or(UTF_8));
     if renjunet::is_start(&head) {
         let encoding = options.encoding.or_else(|| renjunet::declared_encoding(&head)).unwrap_or(UTF_8);
-        return Ok(Box::new(renjunet::Games::new(text::decode_stream(input, encoding))));
+        return Ok(Box::new(renjunet::RenjuNetGames::new(text::decode_stream(input, encoding))));
     }
     let mut bytes = Vec::new();
     input.take((MAX_MIB << 20) + 1).read_to_end(&mut bytes)?;

@@ -28,7 +28,7 @@ pub fn read(word: &str, options: ReadOptions) -> Option<Link> {
         path.chars().skip_while(|c| !c.is_ascii_digit()).take_while(char::is_ascii_digit).take(20).collect();
     let game = path.split(['?', '&', '#']).find_map(|field| field.strip_prefix("g=gm")).filter(|_| is_on("playok.com"));
     Some(match (game.and_then(|game| game.split_at_checked(1)), path.split_once('#')) {
-        (Some(("+" | " ", labels)), _) => Link::Game(moves(labels, Size::USUAL).map(|mut record| {
+        (Some(("+" | " ", labels)), _) => Link::Game(moves(labels, Size::STANDARD).map(|mut record| {
             record.set_rule(options.rule.unwrap_or(playok::RULE));
             record
         })),
@@ -37,7 +37,7 @@ pub fn read(word: &str, options: ReadOptions) -> Option<Link> {
             "the link holds only the game's number: download https://www.playok.com/p/?g=gm{id}.txt and give that file"
         )),
         (_, Some((_, labels))) if is_on("gomocalc.com") && !labels.trim_matches('/').is_empty() => {
-            Link::Game(moves(labels.split('?').next()?.trim_matches('/'), options.size.unwrap_or(Size::USUAL)))
+            Link::Game(moves(labels.split('?').next()?.trim_matches('/'), options.size.unwrap_or(Size::STANDARD)))
         }
         _ if is_on("renju.net") && path.contains("game") && !id.is_empty() => Link::Elsewhere(format!(
             "the link holds only the game's number: download the database from https://www.renju.net/game/download/xml/, \

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
+use super::Record;
 use super::sgf::{self, Purpose};
 
 /// What a file holds. Each but a saved game can be made again, so it may replace an earlier one of its kind.
@@ -12,7 +13,12 @@ pub enum OutputKind {
     /// SGF, for this purpose.
     Sgf(Purpose),
     /// A file that is known by how it starts, and what to call it.
-    Marked { start: &'static str, name: &'static str },
+    Marked {
+        /// What every such file starts with.
+        start: &'static str,
+        /// Such as `a table`.
+        name: &'static str,
+    },
 }
 
 impl OutputKind {
@@ -29,6 +35,7 @@ impl OutputKind {
             Self::Sgf(Purpose::Game) => return "it exists already".into(),
             Self::Sgf(Purpose::Review) => "a review",
             Self::Sgf(Purpose::Proof) => "a proof",
+            Self::Sgf(Purpose::Match) => "a match",
             Self::Marked { name, .. } => name,
         };
         format!("it exists, and is not {name} that Pentad wrote")
@@ -113,6 +120,14 @@ impl Output<'_> {
         self.check()?;
         draft.persist(path).map_err(io::Error::from)?;
         Ok(())
+    }
+}
+
+impl Record {
+    /// Saves it as SGF. A file that has the name already is refused, unless `force` says that it may go.
+    pub fn save(&self, path: impl AsRef<Path>, force: bool) -> Result<(), OutputError> {
+        let output = Output { path: path.as_ref(), kind: OutputKind::Sgf(Purpose::Game), force };
+        output.write(|out| sgf::write(out, self, Purpose::Game))
     }
 }
 

@@ -57,7 +57,7 @@ fn game(tags: &[(&str, &str)], turns: &[&str], options: ReadOptions) -> Result<R
         value.filter(|value| !matches!(*value, "?" | "-")).unwrap_or_default()
     };
     let (kind, side) = tag("GameType").split_once(',').unwrap_or((tag("GameType"), ""));
-    let size = side.trim().parse().map_or(Ok(options.size.unwrap_or(Size::USUAL)), Size::square)?;
+    let size = side.trim().parse().map_or(Ok(options.size.unwrap_or(Size::STANDARD)), Size::square)?;
     let end = turns.iter().position(|&turn| turn == "*" || result(turn).is_some()).unwrap_or(turns.len());
     let (turns, after) = turns.split_at(end);
     require!(

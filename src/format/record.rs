@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::ops::{Index, IndexMut};
 
-use super::sgf;
+use super::property::{self, Property};
 use crate::{Color, Game, Point, Size, Stone};
 
 /// A game with all its variations. Nothing in it has been before the referee.
@@ -43,27 +43,6 @@ pub enum Move {
     OffBoard(Box<str>),
     /// Text that stands where a move should.
     Unreadable(Box<str>),
-}
-
-/// An SGF property.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Property {
-    /// In capitals, such as `DT`.
-    pub name: String,
-    /// As they stand between the brackets. The escapes are kept, since what they mean depends on the property.
-    pub(super) values: Vec<String>,
-}
-
-impl Property {
-    /// A property whose one value is `text`.
-    pub fn new(name: &str, text: &str) -> Self {
-        Self { name: name.into(), values: vec![sgf::escape(text)] }
-    }
-
-    /// Its values, as text.
-    pub fn texts(&self) -> impl Iterator<Item = String> {
-        self.values.iter().map(|value| sgf::unescape(value))
-    }
 }
 
 impl Move {
@@ -117,11 +96,11 @@ impl Record {
         let root = &mut record[Self::ROOT].properties;
         for (name, color) in [("AB", Color::Black), ("AW", Color::White)] {
             let stones = start.stones().filter(|&(_, stone)| stone == Stone::Live(color));
-            let values: Vec<_> = stones.map(|(point, _)| sgf::coordinates(game.size(), point)).collect();
+            let values: Vec<_> = stones.map(|(point, _)| property::coordinates(game.size(), point)).collect();
             root.extend((!values.is_empty()).then(|| Property { name: name.into(), values }));
         }
         if start.stones().next().is_some() || start.to_move() == Color::White {
-            root.push(Property::new("PL", sgf::letter(start.to_move())));
+            root.push(Property::new("PL", property::letter(start.to_move())));
         }
         record.add_line(Self::ROOT, start.to_move(), game.moves().iter().copied().map(Move::Stone));
         record

@@ -28,9 +28,9 @@ pub fn declared_encoding(start: &str) -> Option<&'static Encoding> {
 
 /// The attributes of an element.
 #[derive(Default)]
-struct Row(Vec<(String, String)>);
+struct GameRow(Vec<(String, String)>);
 
-impl Row {
+impl GameRow {
     /// What cannot be read is left out, as a name in a table must not cost all the games.
     fn new(element: &BytesStart) -> Self {
         let mut attributes = element.attributes();
@@ -46,10 +46,10 @@ impl Row {
     }
 }
 
-pub struct Games<R> {
+pub struct RenjuNetGames<R> {
     reader: Reader<Take<BufReader<R>>>,
     /// The rows that games refer to, by their element and their id.
-    tables: HashMap<(&'static str, String), Row>,
+    tables: HashMap<(&'static str, String), GameRow>,
     table_bytes: usize,
     /// The elements that have begun and not ended.
     depth: usize,
@@ -57,7 +57,7 @@ pub struct Games<R> {
     is_over: bool,
 }
 
-impl<R: Read> Games<R> {
+impl<R: Read> RenjuNetGames<R> {
     pub fn new(input: R) -> Self {
         let mut reader = Reader::from_reader(BufReader::new(input).take(0));
         let config = reader.config_mut();
@@ -69,7 +69,9 @@ impl<R: Read> Games<R> {
         loop {
             self.reader.get_mut().set_limit(MAX_ELEMENT_KIB << 10);
             match self.event()? {
-                Event::Start(element) if element.name().0 == "game" => return self.game(&Row::new(&element)).map(Some),
+                Event::Start(element) if element.name().0 == "game" => {
+                    return self.game(&GameRow::new(&element)).map(Some);
+                }
                 Event::Start(element) => self.note(&element)?,
                 Event::Eof => {
                     require!(self.games > 0, "it is XML, and holds no game of RenjuNet's");
@@ -104,14 +106,14 @@ impl<R: Read> Games<R> {
                 self.table_bytes <= MAX_TABLES_MIB << 20,
                 "its tables are larger than the limit of {MAX_TABLES_MIB} MiB"
             );
-            let row = Row::new(element);
+            let row = GameRow::new(element);
             self.tables.insert((table, row.get("id").into()), row);
         }
         Ok(())
     }
 
     /// Reads on to the end of the game.
-    fn game(&mut self, game: &Row) -> Result<Record> {
+    fn game(&mut self, game: &GameRow) -> Result<Record> {
         let (depth, mut is_moves, mut moves, mut info) = (self.depth, false, String::new(), String::new());
         while self.depth >= depth {
             let event = self.event()?;
@@ -129,13 +131,13 @@ impl<R: Read> Games<R> {
             }
         }
         self.games += 1;
-        let mut record = Record::of_moves(Size::USUAL, moves.split_whitespace().map(parse_move));
+        let mut record = Record::of_moves(Size::STANDARD, moves.split_whitespace().map(parse_move));
         record[Record::ROOT].comment = info.trim().into();
         self.describe(&mut record, game);
         Ok(record)
     }
 
-    fn describe(&self, record: &mut Record, game: &Row) {
+    fn describe(&self, record: &mut Record, game: &GameRow) {
         let look_up =
             |table, key, name| self.tables.get(&(table, game.get(key).into())).map_or("", |row| row.get(name));
         for (color, key) in [(Color::Black, "black"), (Color::White, "white")] {
@@ -183,7 +185,7 @@ fn parse_move(word: &str) -> Move {
     if matches!(word, "-" | "--") || word.eq_ignore_ascii_case("pass") { Move::Pass } else { Move::from_label(word) }
 }
 
-impl<R: Read> Iterator for Games<R> {
+impl<R: Read> Iterator for RenjuNetGames<R> {
     type Item = Result<Record>;
 
     /// Nothing after damage to the XML can be trusted, so an error is the last item.

@@ -1,6 +1,6 @@
 //! A record's main line, played before the referee as far as it is legal.
 
-use super::error::{ReadError, Result, excerpt, require};
+use super::error::{Result, excerpt, require};
 use super::{Move, Node, NodeId, Record, sgf};
 use crate::{Color, Game, IllegalMove, Outcome, Point, Rule, Size, Stone};
 
@@ -95,6 +95,13 @@ impl Replay {
         }
     }
 
+    /// The same, with every move so far taken for an imposed opening.
+    #[must_use]
+    pub fn all_imposed(mut self) -> Self {
+        self.record.set_imposed_moves(self.turns.len());
+        self
+    }
+
     /// Whether the main line has no more moves.
     pub fn is_whole(&self) -> bool {
         self.record.line_from(self.last).skip(1).all(|id| self.record[id].play.is_none())
@@ -126,7 +133,7 @@ impl Replay {
         replay.bad_move = line.into_iter().try_for_each(|id| replay.visit(id)).err();
         // Gomocup's files say that a game was drawn, and not that it had a limit.
         let (stones, area) = (replay.end.stones().count(), replay.end.size().area());
-        let is_at_limit = area >= Size::USUAL.area() && stones + EMPTY_AT_DRAW == area;
+        let is_at_limit = area >= Size::STANDARD.area() && stones + EMPTY_AT_DRAW == area;
         if is_at_limit && replay.bad_move.is_none() && replay.record.result() == Some(Outcome::Draw) {
             replay.start.set_max_moves(Some(stones));
             replay.end.set_max_moves(Some(stones));
@@ -179,10 +186,7 @@ fn set_up<'a>(record: &Record, rule: Rule, nodes: impl Iterator<Item = &'a Node>
         }
         to_move = node.play.as_ref().map(|&(color, _)| color).or_else(|| sgf::to_move(node)).or(to_move);
     }
-    let mut game = Game::new(rule, record.size());
-    for point in record.size().points() {
-        points[point.y()][point.x()].map_or(Ok(()), |stone| game.place(point, stone)).map_err(ReadError::invalid)?;
-    }
+    let mut game = Game::set_up(rule, record.size(), |point| points[point.y()][point.x()]);
     game.set_to_move(to_move.unwrap_or(game.usual_mover()));
     Ok(game)
 }

@@ -42,7 +42,7 @@ pub fn pos(bytes: &[u8]) -> Result<Record> {
         "not a move list, and as a Yixin file it announces {count} moves and holds {}",
         rest.len()
     );
-    let side = Size::USUAL.width() as i64;
-    let parse = |byte: i64| Move::from_top(Size::USUAL, byte / side, byte % side, format_args!("the byte {byte}"));
-    Ok(Record::of_moves(Size::USUAL, rest[..count.into()].iter().copied().map(i64::from).map(parse)))
+    let side = Size::STANDARD.width() as i64;
+    let parse = |byte: i64| Move::from_top(Size::STANDARD, byte / side, byte % side, format_args!("the byte {byte}"));
+    Ok(Record::of_moves(Size::STANDARD, rest[..count.into()].iter().copied().map(i64::from).map(parse)))
 }

@@ -1,26 +1,22 @@
 //! A game and its plain referee.
 
+mod outcome;
 mod point;
 mod referee;
 mod rule;
 mod symmetry;
+mod text;
 
-pub use point::{ParsePointError, Point, Size, SizeError};
+pub use outcome::Outcome;
+pub(crate) use outcome::or_unfinished;
+pub use point::{ParsePointError, ParseSizeError, Point, Size, SizeError};
 pub use rule::{Color, ParseRuleError, Rule, Stone};
 pub use symmetry::Symmetry;
 
-pub(crate) use referee::Foul;
+pub use referee::Foul;
 use referee::Grid;
 pub(crate) use symmetry::{Shape, unlike_moves};
-
-/// How a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    /// This colour won.
-    Win(Color),
-    /// The board is full, or holds as many stones as [`Game::set_max_moves`] allows.
-    Draw,
-}
+pub(crate) use text::serde_as_text;
 
 /// Why a stone cannot go on a point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,6 +46,7 @@ pub enum IllegalMove {
 ///     game.play(point)?;
 /// }
 /// assert_eq!(game.outcome(), Some(Outcome::Win(Color::Black)));
+/// assert_eq!(game.winning_line(), Point::parse_list("h8 i8 j8 k8 l8")?);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,6 +62,20 @@ impl Game {
     /// An empty board with Black to move.
     pub fn new(rule: Rule, size: Size) -> Self {
         Self { rule, grid: Grid::new(size), to_move: Color::Black, moves: Vec::new(), max_moves: size.area() }
+    }
+
+    /// The game after these moves from the empty board.
+    pub fn from_moves(rule: Rule, size: Size, moves: impl IntoIterator<Item = Point>) -> Result<Self, IllegalMove> {
+        let mut game = Self::new(rule, size);
+        moves.into_iter().try_for_each(|point| game.play(point))?;
+        Ok(game)
+    }
+
+    /// A position with Black to move, in which each point holds what `stone` says.
+    pub(crate) fn set_up(rule: Rule, size: Size, stone: impl Fn(Point) -> Option<Stone>) -> Self {
+        let mut game = Self::new(rule, size);
+        size.points().for_each(|point| game.grid.set(point, stone(point)));
+        game
     }
 
     /// The rule in force.
@@ -107,6 +118,12 @@ impl Game {
         Ok(())
     }
 
+    /// The game after a move, which leaves this one as it is.
+    pub fn after(&self, point: Point) -> Result<Self, IllegalMove> {
+        let mut next = self.clone();
+        next.play(point).map(|()| next)
+    }
+
     /// Takes back the last of [`Game::moves`], and returns it.
     pub fn undo(&mut self) -> Option<Point> {
         let point = self.moves.pop()?;
@@ -140,18 +157,43 @@ impl Game {
         self.foul(point).is_some()
     }
 
+    /// The empty points that are forbidden to the side to move, row by row.
+    ///
+    /// ```
+    /// use pentad::{Foul, Game, Point, Rule, Size};
+    ///
+    /// let game = Game::from_moves(Rule::Renju, Size::STANDARD, Point::parse_list("g8 a1 i8 a3 h7 a5 h9 a7")?)?;
+    /// assert_eq!(game.forbidden_points(), Point::parse_list("h8")?);
+    /// assert_eq!(game.foul("h8".parse()?), Some(Foul::DoubleThree));
+    /// assert_eq!(game.legal_points().len(), 225 - 8 - 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn forbidden_points(&self) -> Vec<Point> {
+        self.size().points().filter(|&point| self.is_forbidden(point)).collect()
+    }
+
+    /// The points on which the side to move may play, row by row. A game that is over has none.
+    pub fn legal_points(&self) -> Vec<Point> {
+        let is_open = self.outcome().is_none();
+        self.size().points().filter(|&point| is_open && self.is_playable(point)).collect()
+    }
+
+    /// Whether `point` is empty, and not forbidden to the side to move.
+    pub(crate) fn is_playable(&self, point: Point) -> bool {
+        self.stone(point).is_none() && !self.is_forbidden(point)
+    }
+
     /// What makes `point` forbidden to the side to move.
-    pub(crate) fn foul(&self, point: Point) -> Option<Foul> {
+    pub fn foul(&self, point: Point) -> Option<Foul> {
         (self.rule.restricts(self.to_move) && self.check_empty(point).is_ok()).then(|| self.grid.foul(point))?
     }
 
     /// The result, if the game is over. In renju, Black loses when every empty point is forbidden.
     pub fn outcome(&self) -> Option<Outcome> {
-        let is_barred = |point| self.stone(point).is_some() || self.is_forbidden(point);
         match self.winner_by_five() {
             Some(winner) => Some(Outcome::Win(winner)),
             None if self.moves_left() == 0 => Some(Outcome::Draw),
-            None => self.size().points().all(is_barred).then_some(Outcome::Win(!self.to_move)),
+            None => self.size().points().all(|point| !self.is_playable(point)).then_some(Outcome::Win(!self.to_move)),
         }
     }
 
@@ -164,7 +206,7 @@ impl Game {
     }
 
     /// Who moves in a position that was set up, if nothing says: White if Black has more stones.
-    pub(crate) fn usual_mover(&self) -> Color {
+    pub fn usual_mover(&self) -> Color {
         let count = |color| self.stones().filter(|&(_, stone)| stone == Stone::Live(color)).count();
         if count(Color::Black) > count(Color::White) { Color::White } else { Color::Black }
     }
@@ -175,26 +217,18 @@ impl Game {
     }
 
     /// The stones of every run that wins.
-    pub(crate) fn winning_line(&self) -> Vec<Point> {
+    pub fn winning_line(&self) -> Vec<Point> {
         let wins = |point, stone| matches!(stone, Stone::Live(color) if self.grid.wins(self.rule, point, color));
         self.stones().filter(|&(point, stone)| wins(point, stone)).map(|(point, _)| point).collect()
     }
 
-    /// Whether `color` could still get five in a row, if it had every empty point.
-    pub(crate) fn has_room(&self, color: Color) -> bool {
-        let mut filled = self.grid.clone();
-        let empty = || self.size().points().filter(|&point| self.stone(point).is_none());
-        empty().for_each(|point| filled.set(point, Some(Stone::Live(color))));
-        empty().any(|point| filled.wins(Rule::Freestyle, point, color))
-    }
-
     /// Every stone, row by row.
-    pub(crate) fn stones(&self) -> impl Iterator<Item = (Point, Stone)> {
+    pub fn stones(&self) -> impl Iterator<Item = (Point, Stone)> {
         self.size().points().filter_map(|point| Some((point, self.stone(point)?)))
     }
 
     /// How many more stones may be played before the game is drawn.
-    pub(crate) fn moves_left(&self) -> usize {
+    pub fn moves_left(&self) -> usize {
         self.max_moves.saturating_sub(self.stones().count())
     }
 

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use super::text::serde_as_text;
+
 /// A point on a board, counted from 0.
 ///
 /// Its label is the column as a letter and the row counted from 1.
@@ -43,6 +45,11 @@ impl Point {
         self.y.into()
     }
 
+    /// The steps of a king from here to `other`.
+    pub fn distance(self, other: Self) -> usize {
+        self.x().abs_diff(other.x()).max(self.y().abs_diff(other.y()))
+    }
+
     /// Reads a list of labels such as `h8i9j7`, in either letter case, with or without spaces and
     /// commas between them.
     pub fn parse_list(text: &str) -> Result<Vec<Self>, ParsePointError> {
@@ -78,6 +85,8 @@ impl FromStr for Point {
     }
 }
 
+serde_as_text!(Point);
+
 /// Text that is not the label of a point.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is not a point: expected a letter from a to v and a number from 1 to 22")]
@@ -96,7 +105,8 @@ impl Size {
     /// The longest side.
     pub const MAX: usize = 22;
 
-    pub(crate) const USUAL: Self = Self { width: 15, height: 15 };
+    /// 15x15, the board of renju and of most Gomoku.
+    pub const STANDARD: Self = Self { width: 15, height: 15 };
     pub(crate) const LARGEST: Self = Self { width: Self::MAX as u8, height: Self::MAX as u8 };
 
     /// A rectangular board.
@@ -129,6 +139,11 @@ impl Size {
         self.width() * self.height()
     }
 
+    /// The middle point, or where there are several the one with the highest column and row.
+    pub fn centre(self) -> Point {
+        Point { x: self.width / 2, y: self.height / 2 }
+    }
+
     /// Whether `point` is on the board.
     pub fn contains(self, point: Point) -> bool {
         point.x < self.width && point.y < self.height
@@ -145,6 +160,38 @@ impl fmt::Display for Size {
         write!(f, "{}x{}", self.width, self.height)
     }
 }
+
+/// Reads `15` or `15x12`.
+///
+/// ```
+/// use pentad::Size;
+///
+/// assert_eq!("15".parse(), Ok(Size::STANDARD));
+/// assert_eq!("20x7".parse::<Size>().map(Size::area), Ok(140));
+/// ```
+impl FromStr for Size {
+    type Err = ParseSizeError;
+
+    fn from_str(text: &str) -> Result<Self, ParseSizeError> {
+        let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
+        let side = |side: &str| side.trim().parse().map_err(|_| ParseSizeError::Malformed);
+        Ok(Self::new(side(width)?, side(height)?)?)
+    }
+}
+
+/// Text that is not the size of a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseSizeError {
+    /// It is not one number, or two with an `x` between them.
+    #[error("expected a size such as 15 or 15x12")]
+    Malformed,
+    /// No such board is played on.
+    #[error(transparent)]
+    Unsupported(#[from] SizeError),
+}
+
+serde_as_text!(Size);
 
 /// A board size that is not supported.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

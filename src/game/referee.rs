@@ -5,15 +5,18 @@
 use super::{Color, Point, Rule, Size, Stone};
 
 /// One step along a line, as columns and rows.
-type Step = (isize, isize);
+type Stride = (isize, isize);
 
-const STEPS: [Step; 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+const STRIDES: [Stride; 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 /// What renju forbids Black to make.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Foul {
+    /// Six or more in a row.
     Overline,
+    /// Two fours.
     DoubleFour,
+    /// Two open threes.
     DoubleThree,
 }
 
@@ -46,7 +49,7 @@ impl Grid {
     /// Whether a stone of `color` on `point` is, or would be, part of a winning run.
     pub fn wins(&self, rule: Rule, point: Point, color: Color) -> bool {
         let blocks = |end: Option<Point>| end.is_some_and(|end| self.get(end) == Some(Stone::Live(!color)));
-        STEPS.into_iter().any(|step| {
+        STRIDES.into_iter().any(|step| {
             let run = self.run(point, color, step);
             rule.run_wins(color, run.length, run.ends.into_iter().all(blocks))
         })
@@ -54,7 +57,7 @@ impl Grid {
 
     /// The length of the longest run that a stone of `color` on `point` is, or would be, part of.
     pub fn longest_run(&self, point: Point, color: Color) -> usize {
-        STEPS.into_iter().map(|step| self.run(point, color, step).length).max().unwrap_or(1)
+        STRIDES.into_iter().map(|step| self.run(point, color, step).length).max().unwrap_or(1)
     }
 
     /// Why renju forbids Black the empty `point`, if it does.
@@ -65,10 +68,10 @@ impl Grid {
         let grid = self.with_black(point);
         if grid.longest_run(point, Color::Black) > 5 {
             Some(Foul::Overline)
-        } else if STEPS.into_iter().map(|step| grid.fours(point, step)).sum::<usize>() >= 2 {
+        } else if STRIDES.into_iter().map(|step| grid.fours(point, step)).sum::<usize>() >= 2 {
             Some(Foul::DoubleFour)
         } else {
-            (STEPS.into_iter().filter(|&step| grid.has_three(point, step)).count() >= 2).then_some(Foul::DoubleThree)
+            (STRIDES.into_iter().filter(|&step| grid.has_three(point, step)).count() >= 2).then_some(Foul::DoubleThree)
         }
     }
 
@@ -78,13 +81,13 @@ impl Grid {
         grid
     }
 
-    fn neighbour(&self, point: Point, (dx, dy): Step) -> Option<Point> {
+    fn neighbour(&self, point: Point, (dx, dy): Stride) -> Option<Point> {
         Point::new(point.x().checked_add_signed(dx)?, point.y().checked_add_signed(dy)?)
             .filter(|&next| self.size.contains(next))
     }
 
     /// The run through `point`, which counts as a stone of `color`.
-    fn run(&self, point: Point, color: Color, (dx, dy): Step) -> Run {
+    fn run(&self, point: Point, color: Color, (dx, dy): Stride) -> Run {
         let mut length = 1;
         let ends = [(dx, dy), (-dx, -dy)].map(|step| {
             let mut end = self.neighbour(point, step);
@@ -98,24 +101,24 @@ impl Grid {
     }
 
     /// The empty points that would lengthen the black run through `point`.
-    fn extensions(&self, point: Point, step: Step) -> impl Iterator<Item = Point> {
+    fn extensions(&self, point: Point, step: Stride) -> impl Iterator<Item = Point> {
         self.run(point, Color::Black, step).ends.into_iter().flatten().filter(|&end| self.get(end).is_none())
     }
 
     /// How many points turn the black run through `point` into exactly five.
-    fn five_points(&self, point: Point, step: Step) -> usize {
+    fn five_points(&self, point: Point, step: Stride) -> usize {
         self.extensions(point, step).filter(|&end| self.run(end, Color::Black, step).length == 5).count()
     }
 
-    fn is_straight_four(&self, point: Point, step: Step) -> bool {
+    fn is_straight_four(&self, point: Point, step: Stride) -> bool {
         self.run(point, Color::Black, step).length == 4 && self.five_points(point, step) == 2
     }
 
-    fn fours(&self, point: Point, step: Step) -> usize {
+    fn fours(&self, point: Point, step: Stride) -> usize {
         if self.is_straight_four(point, step) { 1 } else { self.five_points(point, step) }
     }
 
-    fn has_three(&self, point: Point, step: Step) -> bool {
+    fn has_three(&self, point: Point, step: Stride) -> bool {
         self.extensions(point, step).any(|end| {
             self.with_black(end).is_straight_four(point, step)
                 && !self.wins(Rule::Renju, end, Color::Black)

@@ -4,8 +4,13 @@ use std::fmt;
 use std::ops::Not;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
+use super::text::serde_as_text;
+
 /// One of the two players. `!color` is the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Color {
     /// Moves first.
     Black,
@@ -14,7 +19,8 @@ pub enum Color {
 }
 
 impl Color {
-    pub(crate) const BOTH: [Self; 2] = [Self::Black, Self::White];
+    /// Black, and then White.
+    pub const BOTH: [Self; 2] = [Self::Black, Self::White];
 }
 
 impl Not for Color {
@@ -115,6 +121,8 @@ impl FromStr for Rule {
         named.ok_or_else(|| ParseRuleError(name.to_owned()))
     }
 }
+
+serde_as_text!(Rule);
 
 /// Text that is not the name of a rule.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

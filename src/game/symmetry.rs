@@ -3,7 +3,15 @@
 use super::{Game, Point, Size};
 
 /// One of the eight ways to turn or mirror the plane about a centre.
-#[derive(Clone, Copy)]
+///
+/// ```
+/// use pentad::{Point, Size, Symmetry};
+///
+/// let corners: Vec<_> = Symmetry::of_board(Size::new(9, 5)?).filter_map(|turn| turn.image("a1".parse().ok()?)).collect();
+/// assert_eq!(corners, Point::parse_list("a1 i1 a5 i5")?);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
 pub struct Symmetry {
     /// A bit each for mirroring the columns, mirroring the rows, and exchanging the two.
     flips: u8,
@@ -12,7 +20,7 @@ pub struct Symmetry {
 }
 
 impl Symmetry {
-    /// The eight of a square board, or the four of any other.
+    /// The eight of a square board, or the four of any other. The first changes nothing, and the order never changes.
     pub fn of_board(size: Size) -> impl Iterator<Item = Self> {
         let centre = [size.width(), size.height()].map(|side| side as isize - 1);
         (0..if size.width() == size.height() { 8 } else { 4 }).map(move |flips| Self { flips, centre })

@@ -2,8 +2,8 @@
 
 use rand::Rng;
 
-use super::candidates::{after, assortment, legal_moves};
-use super::judge::{Judge, Result};
+use super::candidates::{legal_moves, strong_and_weak};
+use super::comparison::{Comparison, Result};
 use crate::engine::{Engine, Limits};
 use crate::game::{Game, Point};
 
@@ -17,11 +17,11 @@ pub fn balance_one(
     target: i32,
     random: &mut impl Rng,
 ) -> Result<Point> {
-    let judge = &mut Judge::new(engine, game, limits);
-    let games = first_moves(judge, game, 2 * judge.breadth(), random)?;
-    match judge.nearest(games, game.to_move(), target)? {
+    let comparison = &mut Comparison::new(engine, game, limits);
+    let games = first_moves(comparison, game, 2 * comparison.breadth(), random)?;
+    match comparison.nearest(games, game.to_move(), target)? {
         Some(balanced) => Ok(balanced.moves()[game.moves().len()]),
-        None => Ok(judge.search(game, judge.part(1))?.best_move),
+        None => Ok(comparison.search(game, comparison.part(1))?.best_move),
     }
 }
 
@@ -36,36 +36,37 @@ pub fn balance_two(
     target: i32,
     random: &mut impl Rng,
 ) -> Result<(Point, Option<Point>)> {
-    let judge = &mut Judge::new(engine, game, limits);
-    match best_pair(judge, game, target, random)? {
+    let comparison = &mut Comparison::new(engine, game, limits);
+    match best_pair(comparison, game, target, random)? {
         Some([first, second]) => Ok((first, Some(second))),
-        None => Ok((judge.search(game, judge.part(1))?.best_move, None)),
+        None => Ok((comparison.search(game, comparison.part(1))?.best_move, None)),
     }
 }
 
 pub(super) fn best_pair(
-    judge: &mut Judge,
+    comparison: &mut Comparison,
     game: &Game,
     target: i32,
     random: &mut impl Rng,
 ) -> Result<Option<[Point; 2]>> {
-    let count = judge.breadth().isqrt();
+    let count = comparison.breadth().isqrt();
     let mut games = Vec::new();
-    for first in first_moves(judge, game, count, random)? {
-        if !games.is_empty() && judge.part(1) == 0 {
+    for first in first_moves(comparison, game, count, random)? {
+        if !games.is_empty() && comparison.part(1) == 0 {
             break;
         }
-        let replies = assortment(judge, &first, &legal_moves(&first, random), count, judge.part(8 * count))?;
-        games.extend(replies.into_iter().filter_map(|reply| after(&first, reply)));
+        let replies =
+            strong_and_weak(comparison, &first, &legal_moves(&first, random), count, comparison.part(8 * count))?;
+        games.extend(replies.into_iter().filter_map(|reply| first.after(reply).ok()));
     }
-    let nearest = judge.nearest(games, game.to_move(), target)?;
+    let nearest = comparison.nearest(games, game.to_move(), target)?;
     Ok(nearest.and_then(|balanced| balanced.moves().last_chunk().copied()))
 }
 
 /// The games after `count` of the moves that the limits allow.
-fn first_moves(judge: &mut Judge, game: &Game, count: usize, random: &mut impl Rng) -> Result<Vec<Game>> {
+fn first_moves(comparison: &mut Comparison, game: &Game, count: usize, random: &mut impl Rng) -> Result<Vec<Game>> {
     let mut moves = legal_moves(game, random);
-    moves.retain(|&point| judge.allowance.permits(game, point));
-    let chosen = assortment(judge, game, &moves, count, judge.part(16))?;
-    Ok(chosen.into_iter().filter_map(|point| after(game, point)).collect())
+    moves.retain(|&point| comparison.allowance.permits(game, point));
+    let chosen = strong_and_weak(comparison, game, &moves, count, comparison.part(16))?;
+    Ok(chosen.into_iter().filter_map(|point| game.after(point).ok()).collect())
 }

@@ -3,40 +3,31 @@
 use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
-use super::judge::{Judge, Result};
+use super::comparison::{Comparison, Result};
 use crate::game::{Game, Point, Rule, Size};
-
-/// The game after a move, if that is legal.
-pub fn after(game: &Game, point: Point) -> Option<Game> {
-    let mut next = game.clone();
-    next.play(point).ok().map(|()| next)
-}
-
-/// The steps of a king from one point to another.
-pub fn distance(from: Point, to: Point) -> usize {
-    from.x().abs_diff(to.x()).max(from.y().abs_diff(to.y()))
-}
 
 /// Every legal move, in a random order that favours those near a stone.
 pub fn legal_moves(game: &Game, random: &mut impl Rng) -> Vec<Point> {
     const NEAR: usize = 2;
-    if game.outcome().is_some() {
-        return Vec::new();
-    }
     let stones: Vec<Point> = game.stones().map(|(point, _)| point).collect();
-    let is_legal = |&point: &Point| game.stone(point).is_none() && !game.is_forbidden(point);
-    let mut moves: Vec<Point> = game.size().points().filter(is_legal).collect();
+    let mut moves = game.legal_points();
     moves.shuffle(random);
-    let is_far = |point| stones.iter().all(|&stone| distance(stone, point) > NEAR);
+    let is_far = |point| stones.iter().all(|&stone| stone.distance(point) > NEAR);
     moves.sort_by_cached_key(|&point| is_far(point) && random.random_ratio(7, 8));
     moves
 }
 
 /// `count` of `moves`, strong and weak: the best few that `nodes` find, then others in their order.
-pub fn assortment(judge: &mut Judge, game: &Game, moves: &[Point], count: usize, nodes: u64) -> Result<Vec<Point>> {
+pub fn strong_and_weak(
+    comparison: &mut Comparison,
+    game: &Game,
+    moves: &[Point],
+    count: usize,
+    nodes: u64,
+) -> Result<Vec<Point>> {
     const STRONG: usize = 4;
     const MOST_NODES: u64 = 50_000;
-    let best = judge.best_of(game, moves, count.div_ceil(2).min(STRONG), nodes.min(MOST_NODES))?;
+    let best = comparison.best_of(game, moves, count.div_ceil(2).min(STRONG), nodes.min(MOST_NODES))?;
     let strong: Vec<Point> = best.into_iter().map(|(point, _)| point).collect();
     let others = moves.iter().filter(|point| !strong.contains(point));
     Ok(strong.iter().chain(others).copied().take(count).collect())

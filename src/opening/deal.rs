@@ -3,53 +3,87 @@
 use std::collections::BTreeSet;
 
 use rand::seq::IndexedRandom;
-use rand::{Rng, RngExt};
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use serde::{Serialize, Serializer};
 
-use super::candidates::{after, cluster};
-use super::judge::{Judge, Result};
-use crate::engine::{Engine, Limits};
+use super::candidates::cluster;
+use super::comparison::{Comparison, Result};
+use crate::engine::{Engine, Evaluation, Limits};
+use crate::format;
 use crate::game::{Color, Game, Point, Rule, Shape, Size, Symmetry};
 
-/// The largest score that passes as even: a win rate of 53 %.
-const EVEN: i32 = 25;
-/// Picking a cluster takes one part in so many of an attempt.
-const PICKING: usize = 48;
-/// Each search of the screening takes one part in so many of what is left.
-const SCREENING: [usize; 5] = [96, 32, 10, 3, 1];
+/// The largest score that passes as even: a win rate of 54 %.
+const EVEN: i32 = 30;
+/// The largest score of any one iteration. A sharp position swings further, and a longer search may go either way.
+const STEADY: i32 = 60;
+/// Short searches sift the clusters first. Each takes one part in so many of an attempt, and must score within `NEAR`.
+const SIFTING: [usize; 5] = [5_000, 1_000, 250, 60, 15];
+const NEAR: i32 = 40;
+/// The network has learned no smaller board. There a short search finds no cluster even, so only a long one counts.
+const LEAST_AREA_LEARNED: usize = 9 * 9;
 /// The stones keep this far from the edges of a board that has room.
 const MARGIN: usize = 2;
 /// So many failures in a row mean that no more openings are to be had.
-const ATTEMPTS: usize = 300;
+const ATTEMPTS: usize = 20_000;
 
 /// A line for each opening: the rule, the size and the moves.
 const SHIPPED: &str = include_str!("shipped.txt");
 
-/// A near-even opening.
-pub struct Opening {
+/// A near-even opening. It is serialised as `openings --json` prints it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct DealtOpening {
+    /// Its moves are those of the opening.
     pub game: Game,
     /// For Black, by the search that screened it.
-    pub score: i32,
+    pub evaluation: Evaluation,
+}
+
+impl Serialize for DealtOpening {
+    fn serialize<S: Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Fields {
+            position: String,
+            offset: String,
+            black_win_rate: f64,
+        }
+        let (position, offset) = (format::pos(self.game.moves()), format::offsets(&self.game));
+        Fields { position, offset, black_win_rate: self.evaluation.rounded_win_rate() }.serialize(serializer)
+    }
 }
 
 /// Deals openings, no two of which have one shape.
+///
+/// ```
+/// use pentad::opening::Dealer;
+/// use pentad::{Engine, Limits, Rule, Size};
+///
+/// let mut dealer = Dealer::new(Rule::Freestyle, Size::square(13)?, 7);
+/// let opening = dealer.deal(&mut Engine::default(), &Limits::new().nodes(5_000))?.ok_or("none is even")?;
+/// assert!((0.45..0.55).contains(&opening.evaluation.win_rate()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Dealer {
     rule: Rule,
     size: Size,
+    random: ChaCha8Rng,
     dealt: BTreeSet<Shape>,
 }
 
 impl Dealer {
-    /// For an attempt. With far fewer, a long search finds many of the openings uneven.
-    pub const USUAL_NODES: u64 = 2_000_000;
+    /// The nodes for an attempt. With far fewer, a long search finds many of the openings uneven.
+    pub const USUAL_NODES: u64 = 1_500_000;
 
-    pub fn new(rule: Rule, size: Size) -> Self {
-        Self { rule, size, dealt: BTreeSet::new() }
+    /// Another seed gives other openings.
+    pub fn new(rule: Rule, size: Size, seed: u64) -> Self {
+        Self { rule, size, random: ChaCha8Rng::seed_from_u64(seed), dealt: BTreeSet::new() }
     }
 
     /// The next opening, if one can be found. Each attempt has the whole of `limits`.
-    pub fn deal(&mut self, engine: &mut Engine, limits: &Limits, random: &mut impl Rng) -> Result<Option<Opening>> {
-        for _ in 0..ATTEMPTS {
-            if let Some(opening) = self.attempt(engine, limits, random)? {
+    pub fn deal(&mut self, engine: &mut Engine, limits: &Limits) -> Result<Option<DealtOpening>> {
+        for _ in (0..ATTEMPTS).take_while(|_| !limits.is_stopped()) {
+            if let Some(opening) = self.attempt(engine, limits)? {
                 self.dealt.insert(Shape::of(&opening.game));
                 return Ok(Some(opening));
             }
@@ -57,31 +91,45 @@ impl Dealer {
         Ok(None)
     }
 
-    /// Picks the evenest of many clusters, and screens it by ever longer searches, so that most failures come cheap.
-    fn attempt(&self, engine: &mut Engine, limits: &Limits, random: &mut impl Rng) -> Result<Option<Opening>> {
-        let judge = &mut Judge::new(engine, &Game::new(self.rule, self.size), limits);
-        let stones = random.random_range(3..=6_u32) as usize;
-        let pick = |judge: &mut Judge| {
-            let clusters = (0..judge.breadth()).map(|_| cluster(self.rule, self.size, stones, MARGIN, random));
-            judge.nearest(clusters.filter(|game| !self.dealt.contains(&Shape::of(game))).collect(), Color::Black, 0)
-        };
-        let Some(game) = judge.with_part(PICKING, pick)? else { return Ok(None) };
-        let mut score = 0;
-        for parts in SCREENING {
-            score = judge.score(&game, Color::Black, judge.part(parts))?;
-            if score.abs() > EVEN {
-                return Ok(None);
-            }
+    /// Screens a random cluster. Nearly all fail within a few hundred nodes.
+    fn attempt(&mut self, engine: &mut Engine, limits: &Limits) -> Result<Option<DealtOpening>> {
+        let comparison = &mut Comparison::new(engine, &Game::new(self.rule, self.size), limits);
+        // Fewer stones leave a position too sharp to judge, as a rule.
+        let stones = self.random.random_range(5..=6_u32) as usize;
+        let game = cluster(self.rule, self.size, stones, MARGIN, &mut self.random);
+        if self.dealt.contains(&Shape::of(&game)) {
+            return Ok(None);
         }
-        Ok(Some(Opening { game, score }))
+        let score = screen(comparison, &game)?.filter(|score| score.abs() <= EVEN && !limits.is_stopped());
+        Ok(score.map(|score| DealtOpening { game, evaluation: Evaluation::Estimate(score) }))
     }
 }
 
-/// One of the shipped openings, turned at random. `None` if there are none for this rule and size.
-pub fn shipped(rule: Rule, size: Size, random: &mut impl Rng) -> Option<Game> {
+/// Black's score, unless a search on the way to it is far from even.
+fn screen(comparison: &mut Comparison, game: &Game) -> Result<Option<i32>> {
+    if game.size().area() < LEAST_AREA_LEARNED {
+        return comparison.score(game, Color::Black, comparison.part(1)).map(Some);
+    }
+    for parts in SIFTING {
+        if comparison.score(game, Color::Black, comparison.part(parts))?.abs() > NEAR {
+            return Ok(None);
+        }
+    }
+    comparison.steady_score(game, Color::Black, STEADY)
+}
+
+/// One of the shipped openings, which the seed chooses and turns. `None` if there are none for this rule and size.
+///
+/// ```
+/// use pentad::{Rule, Size, opening};
+///
+/// assert!(opening::shipped(Rule::Renju, Size::STANDARD, 1).is_some_and(|game| game.moves().len() >= 3));
+/// ```
+pub fn shipped(rule: Rule, size: Size, seed: u64) -> Option<Game> {
+    let random = &mut ChaCha8Rng::seed_from_u64(seed);
     let symmetry = *Symmetry::of_board(size).collect::<Vec<_>>().choose(random)?;
     let moves = Point::parse_list(shipped_lines(rule, size).choose(random)?).ok()?;
-    moves.into_iter().try_fold(Game::new(rule, size), |game, point| after(&game, symmetry.image(point)?))
+    moves.into_iter().try_fold(Game::new(rule, size), |game, point| game.after(symmetry.image(point)?).ok())
 }
 
 fn shipped_lines(rule: Rule, size: Size) -> Vec<&'static str> {
@@ -99,7 +147,10 @@ mod tests {
         for (rule, side) in Rule::ALL.into_iter().flat_map(|rule| [(rule, 11), (rule, 15)]) {
             let empty = Game::new(rule, Size::square(side).unwrap());
             let play = |line| {
-                Point::parse_list(line).unwrap().into_iter().try_fold(empty.clone(), |game, point| after(&game, point))
+                Point::parse_list(line)
+                    .unwrap()
+                    .into_iter()
+                    .try_fold(empty.clone(), |game, point| game.after(point).ok())
             };
             let lines = shipped_lines(rule, empty.size());
             let distinct: BTreeSet<_> = lines.into_iter().map(|line| Shape::of(&play(line).unwrap())).collect();

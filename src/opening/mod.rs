@@ -1,16 +1,38 @@
-//! Even openings, and the choices that the opening rules ask for.
+//! Even openings: those that are dealt, and those that the players make under an opening rule.
 //!
-//! A choice is many small searches that together keep within the [`Limits`](crate::Limits) of one
-//! move. With no limit of time or nodes it takes a few seconds. It is legal however little time it has.
+//! An [`Opening`] knows whose decision it is, what is allowed and who holds which colour. [`advise`] is the engine's
+//! choice in it.
+//!
+//! ```
+//! use pentad::opening::{Action, Opening, OpeningRule, Player, advise};
+//! use pentad::{Color, Engine, Game, Limits, Point, Rule, Size};
+//!
+//! let mut opening = Opening::new(OpeningRule::Swap2, Game::new(Rule::Standard, Size::STANDARD))?;
+//! opening.act(Action::Place(Point::parse_list("h8 a1 i9")?))?;
+//! assert_eq!(opening.decider(), Some(Player::Second));
+//!
+//! let mut engine = Engine::default();
+//! while let Some(advice) = advise(&mut engine, &opening, &Limits::new().nodes(20_000))? {
+//!     opening.act(advice.action)?;
+//! }
+//! assert_eq!(opening.holder(Color::Black), Player::Second);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod advice;
 mod balance;
 mod candidates;
+mod comparison;
 mod deal;
-mod judge;
-pub mod soosyrv;
-pub mod swap2;
+mod rules;
+mod soosyrv;
+mod state;
+mod swap2;
 #[cfg(test)]
 mod tests;
 
-pub use balance::{balance_one, balance_two};
-pub use deal::{Dealer, Opening, shipped};
+pub use advice::advise;
+pub(crate) use balance::{balance_one, balance_two};
+pub use deal::{Dealer, DealtOpening, shipped};
+pub use rules::{Area, Choice, OpeningRule, Stage};
+pub use state::{Action, Advice, Opening, OpeningError, Player};

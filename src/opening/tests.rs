@@ -6,10 +6,8 @@ use std::time::Duration;
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
-use super::candidates::{after, distance};
-use super::judge::Judge;
-use super::swap2::{Answer, Side};
-use super::{balance_one, balance_two, soosyrv, swap2};
+use super::comparison::Comparison;
+use super::{Action, Advice, balance_one, balance_two, soosyrv, swap2};
 use crate::game::{Shape, unlike_moves};
 use crate::{Color, Engine, Game, Limits, Point, Rule, Size, StopSignal};
 
@@ -20,7 +18,7 @@ fn points(text: &str) -> Vec<Point> {
 fn played(game: &Game, moves: &[Point]) -> Game {
     moves
         .iter()
-        .fold(game.clone(), |game, &point| after(&game, point).unwrap_or_else(|| panic!("{point} in {moves:?}")))
+        .fold(game.clone(), |game, &point| game.after(point).ok().unwrap_or_else(|| panic!("{point} in {moves:?}")))
 }
 
 fn game(rule: Rule, moves: &str) -> Game {
@@ -52,21 +50,20 @@ fn every_choice_is_legal_with_no_time_on_any_board() {
             let empty = Game::new(rule, Size::new(width, height).unwrap());
             let three = played(&empty, &swap2::place_three(engine, &empty, limits, random).unwrap());
             match swap2::after_three(engine, &three, limits, random).unwrap() {
-                Answer::PlaceTwo(pair) => played(&three, &pair),
-                Answer::Take(Side::White(point)) => played(&three, &[point]),
-                Answer::Take(Side::Black) => three.clone(),
+                Advice { action: Action::Place(pair), .. } => played(&three, &pair),
+                Advice { first_move, .. } => played(&three, first_move.as_slice()),
             };
             let (first, second) = balance_two(engine, &three, limits, i32::MIN, random).unwrap();
             let five = played(&three, &[first, second.unwrap()]);
             played(&five, &[balance_one(engine, &five, limits, i32::MAX, random).unwrap()]);
 
             let stones = soosyrv::place_three(engine, &empty, limits, random).unwrap();
-            assert!((0..3).all(|ply| distance(stones[ply], Point::at(width / 2, height / 2)) <= ply));
+            assert!((0..3).all(|ply| stones[ply].distance(Point::at(width / 2, height / 2)) <= ply));
             let fourth = soosyrv::fourth_move(engine, &played(&empty, &stones), limits, random).unwrap();
             let four = played(&played(&empty, &stones), &[fourth.point]);
             let offers = soosyrv::fifth_moves(engine, &four, limits, fourth.offers, random).unwrap();
-            assert!(offers.len() == fourth.offers && fourth.offers <= soosyrv::MOST_OFFERS);
-            assert!(offers.iter().all(|&offer| after(&four, offer).is_some()));
+            assert!(offers.len() == fourth.offers && fourth.offers <= super::rules::MOST_OFFERS);
+            assert!(offers.iter().all(|&offer| four.after(offer).ok().is_some()));
             assert!(offers.contains(&soosyrv::keep_offer(engine, &four, limits, &offers).unwrap().unwrap()));
         }
     }
@@ -75,42 +72,42 @@ fn every_choice_is_legal_with_no_time_on_any_board() {
 #[test]
 fn the_rounds_keep_within_the_nodes_and_deepen() {
     let (engine, start) = (&mut Engine::default(), game(Rule::Freestyle, "h8 a1 c3"));
-    let (mut judge, mut given) = (Judge::new(engine, &start, &brief()), Vec::new());
-    let least = judge.least((0..40).rev(), |judge, &mut number, nodes| {
+    let (mut comparison, mut given) = (Comparison::new(engine, &start, &brief()), Vec::new());
+    let successive_halving = comparison.successive_halving((0..40).rev(), |comparison, &mut number, nodes| {
         given.push(nodes);
-        judge.allowance.spend(nodes);
+        comparison.allowance.spend(nodes);
         Ok(number)
     });
-    assert_eq!(least.unwrap(), Some((0, 0)));
+    assert_eq!(successive_halving.unwrap(), Some((0, 0)));
     assert_eq!((given.len(), given.iter().sum::<u64>()), (40 + 10 + 3, 20_000));
     assert!(given[52] > 10 * given[0]);
-    assert_eq!(judge.search(&start, 1_000).unwrap().nodes, 0);
+    assert_eq!(comparison.search(&start, 1_000).unwrap().nodes, 0);
 }
 
 #[test]
 fn a_stop_ends_the_whole_choice() {
     let (engine, start, signal) = (&mut Engine::default(), game(Rule::Freestyle, "h8 i9"), StopSignal::new());
-    let (mut judge, mut looks) = (Judge::new(engine, &start, &Limits::new().stop_on(signal.clone())), 0);
-    let least = judge.least(0..1_000, |judge, _, nodes| {
+    let (mut comparison, mut looks) = (Comparison::new(engine, &start, &Limits::new().stop_on(signal.clone())), 0);
+    let successive_halving = comparison.successive_halving(0..1_000, |comparison, _, nodes| {
         looks += 1;
         if looks == 20 {
             signal.stop();
         }
-        judge.score(&start, Color::Black, nodes)
+        comparison.score(&start, Color::Black, nodes)
     });
-    assert!(least.unwrap().is_some());
+    assert!(successive_halving.unwrap().is_some());
     assert_eq!(looks, 20);
 }
 
 #[test]
 fn a_choice_with_no_limits_has_an_end() {
     let (engine, start) = (&mut Engine::default(), game(Rule::Freestyle, ""));
-    assert_eq!(Judge::new(engine, &start, &Limits::new().depth(225)).part(1), 2_000_000);
+    assert_eq!(Comparison::new(engine, &start, &Limits::new().depth(225)).part(1), 2_000_000);
 }
 
 #[test]
 fn openings_repeat_with_a_seed_and_vary_without() {
-    type Place = fn(&mut Engine, &Game, &Limits, &mut ChaCha8Rng) -> super::judge::Result<[Point; 3]>;
+    type Place = fn(&mut Engine, &Game, &Limits, &mut ChaCha8Rng) -> super::comparison::Result<[Point; 3]>;
     for place in [swap2::place_three as Place, soosyrv::place_three] {
         let empty = game(Rule::Renju, "");
         let open =
@@ -124,11 +121,11 @@ fn openings_repeat_with_a_seed_and_vary_without() {
 fn the_better_side_is_taken() {
     let (engine, random) = (&mut Engine::default(), &mut seeded(1));
     let mut answer = |moves| swap2::after_three(engine, &game(Rule::Standard, moves), &brief(), random).unwrap();
-    assert_eq!(answer("h8 a1 i9"), Answer::Take(Side::Black));
-    assert!(matches!(answer("a1 h8 o15"), Answer::Take(Side::White(_))));
+    assert_eq!(answer("h8 a1 i9"), Action::Take(Color::Black).into());
+    assert!(matches!(answer("a1 h8 o15"), Advice { action: Action::Take(Color::White), first_move: Some(_) }));
     let mut side = |moves| swap2::after_five(engine, &game(Rule::Standard, moves), &brief()).unwrap();
-    assert_eq!(side("h8 a1 i9 o1 h9"), Side::Black);
-    assert!(matches!(side("a1 h8 o15 i9 a15"), Side::White(_)));
+    assert_eq!(side("h8 a1 i9 o1 h9"), Action::Take(Color::Black).into());
+    assert!(matches!(side("a1 h8 o15 i9 a15"), Advice { action: Action::Take(Color::White), first_move: Some(_) }));
 
     assert!(soosyrv::swaps_after_four(engine, &game(Rule::Renju, "a1 h8 o15 i9"), &brief(), 1, random).unwrap());
     assert!(!soosyrv::swaps_after_four(engine, &game(Rule::Renju, "h8 a1 i9 o1"), &brief(), 2, random).unwrap());
@@ -183,7 +180,7 @@ fn balancing_heads_for_the_target_and_keeps_off_barred_points() {
     let start = game(Rule::Freestyle, "h8 i9");
     let [low, high] = [-1_000, 1_000].map(|target| {
         let (first, second) = balance_two(engine, &start, &brief(), target, random).unwrap();
-        Judge::new(engine, &start, &brief())
+        Comparison::new(engine, &start, &brief())
             .score(&played(&start, &[first, second.unwrap()]), Color::Black, 5_000)
             .unwrap()
     });

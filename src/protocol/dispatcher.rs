@@ -1,22 +1,22 @@
-//! The session's end of the line to the thinker: what is under way, and how to stop it.
+//! The session's end of the line to the search thread: what is under way, and how to stop it.
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 
-use super::fault::Fault;
-use super::thinker::{Errand, Job, Reply, Request, Work};
+use super::command::TableCommand;
+use super::error::CommandError;
+use super::job::{Job, Request, Work};
+use super::limits::MAX_WAITING;
+use super::reply::Reply;
 use crate::engine::Options;
 use crate::search::StopSignal;
-
-/// The most errands that may wait for the end of one search.
-pub const MAX_ERRANDS: usize = 16;
 
 /// A request whose answer may not be out yet.
 struct Pending {
     signal: StopSignal,
     withdrawn: Option<StopSignal>,
     done: Receiver<(Reply, Duration)>,
-    waiting_errands: usize,
+    waiting: usize,
 }
 
 pub struct Dispatcher {
@@ -38,18 +38,18 @@ impl Dispatcher {
         request.limits = request.limits.stop_on(signal.clone());
         self.pondering.clone_from(&request.ponder_until);
         let done = self.send(Work::Request(Box::new(request)), options);
-        self.pending = Some(Pending { signal, withdrawn, done, waiting_errands: 0 });
+        self.pending = Some(Pending { signal, withdrawn, done, waiting: 0 });
     }
 
-    /// Runs an errand and waits for it, or else leaves it for the end of the search. Returns whether it is done.
-    pub fn errand(&mut self, errand: Errand, options: Options) -> Result<bool, Fault> {
-        if self.pending.as_ref().is_some_and(|pending| pending.waiting_errands == MAX_ERRANDS) {
-            return Err(Fault::ManyErrands);
+    /// Runs a command for the table and waits for it, or else leaves it for the end of the search. Returns whether it is done.
+    pub fn table_command(&mut self, table_command: TableCommand, options: Options) -> Result<bool, CommandError> {
+        if self.pending.as_ref().is_some_and(|pending| pending.waiting == MAX_WAITING) {
+            return Err(CommandError::ManyWaiting);
         }
         self.stop_pondering();
-        let done = self.send(Work::Errand(errand), options);
+        let done = self.send(Work::TableCommand(table_command), options);
         match &mut self.pending {
-            Some(pending) => pending.waiting_errands += 1,
+            Some(pending) => pending.waiting += 1,
             None => done.iter().for_each(drop),
         }
         Ok(self.pending.is_none())
@@ -89,7 +89,7 @@ impl Dispatcher {
 
     fn send(&mut self, work: Work, options: Options) -> Receiver<(Reply, Duration)> {
         let (done, receiver) = mpsc::channel();
-        // If the thinker is gone, the job is dropped, and with it the channel that would be waited on.
+        // If the search thread is gone, the job is dropped, and with it the channel that would be waited on.
         let _ = self.jobs.send(Job { work, options, clear_first: std::mem::take(&mut self.clear_first), done });
         receiver
     }

@@ -1,22 +1,22 @@
 //! The commands that Yixin-Board adds to the protocol, parsed.
 
-use super::command::{Body, Command, ListFor, Pair, Parsed, numbers};
-use super::fault::Fault;
-use super::openings::Step;
-use super::thinker::{Errand, Question};
+use super::command::{Body, Command, ListFor, OpeningStep, Parsed, Query, TableCommand};
+use super::error::CommandError;
+use super::words::{Pair, first_word, numbers};
 use crate::game::Color;
+use crate::opening::Stage;
 
 /// Parses a command that the plain protocol does not have.
-pub fn parse(name: &str, rest: &str) -> Result<Parsed, Fault> {
+pub fn parse(name: &str, rest: &str) -> Result<Parsed, CommandError> {
     let list = |purpose| Ok(Parsed::Points(purpose));
-    let step = |step| list(ListFor::Opening(step));
-    let step_with_offers = |with: fn(usize) -> Step| match count(rest) {
-        Ok(offers) => step(with(offers)),
-        Err(fault) => Ok(Parsed::Skipped { body: Body::List, outcome: Some(Err(fault)) }),
+    let step = |stage| list(ListFor::Opening(OpeningStep::Yixin(stage, 1)));
+    let step_with_offers = |stage| match count(rest) {
+        Ok(offers) => list(ListFor::Opening(OpeningStep::Yixin(stage, offers))),
+        Err(error) => Ok(Parsed::Skipped { body: Body::List, outcome: Some(Err(error)) }),
     };
-    let file = |errand: fn(_) -> Errand| match rest {
-        "" => Ok(Parsed::Path(errand)),
-        path => Ok(Parsed::Command(Command::Errand(errand(path.into())))),
+    let file = |table_command: fn(_) -> TableCommand| match rest {
+        "" => Ok(Parsed::Path(table_command)),
+        path => Ok(Parsed::Command(Command::TableCommand(table_command(path.into())))),
     };
     Ok(Parsed::Command(match name {
         "yxshowinfo" => Command::YixinMode,
@@ -25,20 +25,20 @@ pub fn parse(name: &str, rest: &str) -> Result<Parsed, Fault> {
         "yxstop" | "yxresign" => Command::Stop,
         "yxdraw" => Command::OfferDraw,
 
-        "yxnbest" => Command::Ask(Question::Lines(if rest.is_empty() { 1 } else { count(rest)? })),
-        "yxsearchdefend" => Command::Ask(Question::Lines(usize::MAX)),
-        "yxbalanceone" => Command::Ask(Question::BalanceOne(target(rest)?)),
-        "yxbalancetwo" => Command::Ask(Question::BalanceTwo(target(rest)?)),
+        "yxnbest" => Command::Ask(Query::Lines(if rest.is_empty() { 1 } else { count(rest)? })),
+        "yxsearchdefend" => Command::Ask(Query::Lines(usize::MAX)),
+        "yxbalanceone" => Command::Ask(Query::BalanceOne(target(rest)?)),
+        "yxbalancetwo" => Command::Ask(Query::BalanceTwo(target(rest)?)),
 
-        "yxswap2step1" => Command::Opening(Step::Swap2Place),
-        "yxswap2step2" => Command::Opening(Step::Swap2AfterThree),
-        "yxswap2step3" => Command::Opening(Step::Swap2AfterFive),
-        "yxsoosorvstep1" => Command::Opening(Step::SoosyrvPlace),
-        "yxsoosorvstep2" => return step(Step::SoosyrvFirstSwap),
-        "yxsoosorvstep3" => return step(Step::SoosyrvFourth),
-        "yxsoosorvstep4" => return step_with_offers(Step::SoosyrvSecondSwap),
-        "yxsoosorvstep5" => return step_with_offers(Step::SoosyrvOffer),
-        "yxsoosorvstep6" => return step(Step::SoosyrvKeep),
+        "yxswap2step1" => Command::Opening(OpeningStep::Yixin(Stage::Swap2Place, 1)),
+        "yxswap2step2" => Command::Opening(OpeningStep::Yixin(Stage::Swap2AfterThree, 1)),
+        "yxswap2step3" => Command::Opening(OpeningStep::Yixin(Stage::Swap2AfterFive, 1)),
+        "yxsoosorvstep1" => Command::Opening(OpeningStep::Yixin(Stage::SoosyrvPlace, 1)),
+        "yxsoosorvstep2" => return step(Stage::SoosyrvFirstSwap),
+        "yxsoosorvstep3" => return step(Stage::SoosyrvFourth),
+        "yxsoosorvstep4" => return step_with_offers(Stage::SoosyrvSecondSwap),
+        "yxsoosorvstep5" => return step_with_offers(Stage::SoosyrvOffer),
+        "yxsoosorvstep6" => return step(Stage::SoosyrvPick),
 
         "yxblock" | "yxblockundo" => return list(ListFor::Block { on: name == "yxblock" }),
         "yxblockpath" | "yxblockpathundo" => return list(ListFor::BlockPath { on: name == "yxblockpath" }),
@@ -47,16 +47,16 @@ pub fn parse(name: &str, rest: &str) -> Result<Parsed, Fault> {
         "yxforbid" => forbid(rest)?,
 
         "yxhashclear" => Command::ClearHash,
-        "yxshowhashusage" => Command::Errand(Errand::ShowUsage),
-        "yxhashdump" => return file(Errand::Save),
-        "yxhashload" => return file(Errand::Load),
+        "yxshowhashusage" => Command::TableCommand(TableCommand::ShowUsage),
+        "yxhashdump" => return file(TableCommand::Save),
+        "yxhashload" => return file(TableCommand::Load),
 
         "traceboard" => Command::ShowBoard,
         "tracesearch" => Command::Say("there is no trace of the search: use nbest to see its lines"),
         "bench" => Command::Say("each report gives the speed as n/ms; for the benchmark, run pbrain-pentad bench"),
         "reloadconfig" => Command::Say("there is no config file to load: the settings all come from the GUI"),
         "yxprintfeature" => return Ok(Parsed::Nothing),
-        _ => return Err(Fault::Unknown(name.into())),
+        _ => return Err(CommandError::Unknown(name.into())),
     }))
 }
 
@@ -78,25 +78,26 @@ pub fn database(name: &str, rest: &str) -> Option<Parsed> {
 }
 
 /// The GUI passes on whatever was typed and then waits for a move, so too small a count is taken for 1.
-fn count(text: &str) -> Result<usize, Fault> {
-    let count: i64 = text.parse().map_err(|_| Fault::Malformed { expected: "a number of moves", got: text.into() })?;
+fn count(text: &str) -> Result<usize, CommandError> {
+    let count: i64 =
+        text.parse().map_err(|_| CommandError::Malformed { expected: "a number of moves", got: text.into() })?;
     Ok(count.max(1).try_into().unwrap_or(usize::MAX))
 }
 
-fn target(text: &str) -> Result<i32, Fault> {
+fn target(text: &str) -> Result<i32, CommandError> {
     if text.is_empty() {
         Ok(0)
     } else {
-        text.parse().map_err(|_| Fault::Malformed { expected: "a score", got: text.into() })
+        text.parse().map_err(|_| CommandError::Malformed { expected: "a score", got: text.into() })
     }
 }
 
-fn forbid(text: &str) -> Result<Command, Fault> {
-    let (verb, rest) = super::command::first_word(text);
+fn forbid(text: &str) -> Result<Command, CommandError> {
+    let (verb, rest) = first_word(text);
     match (verb.as_str(), numbers(rest).as_deref()) {
         ("add" | "del", Some(&[first, second, side @ 0..=1])) => {
             Ok(Command::Forbid { pair: Pair(first, second), color: Color::BOTH[side as usize], on: verb == "add" })
         }
-        _ => Err(Fault::Malformed { expected: "add or del, a point, and a side of 0 or 1", got: text.into() }),
+        _ => Err(CommandError::Malformed { expected: "add or del, a point, and a side of 0 or 1", got: text.into() }),
     }
 }

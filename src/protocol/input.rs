@@ -4,25 +4,21 @@ use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
 use std::path::PathBuf;
 
-use super::command::{self, Body, Command, ListFor, Owner, Pair, Parsed};
-use super::extension;
-use super::fault::Fault;
-use super::thinker::Errand;
-
-/// The longest line, without its line feed.
-pub const MAX_LINE_BYTES: usize = 4096;
-/// The most lines between a command and its DONE.
-pub const MAX_BLOCK_LINES: usize = 1024;
+use super::command::{Body, Command, ListFor, Owner, Parsed, TableCommand};
+use super::error::CommandError;
+use super::limits::{MAX_BLOCK_LINES, MAX_LINE_BYTES};
+use super::words::{Pair, first_word};
+use super::{extension, parse};
 
 /// What the next line belongs to.
-enum State {
+enum InputState {
     Commands,
     Board {
         stones: Vec<(Pair, Owner)>,
         answer: bool,
     },
     Points(ListFor, Vec<Pair>),
-    Path(fn(PathBuf) -> Errand),
+    Path(fn(PathBuf) -> TableCommand),
     /// The body of a command that has been refused, or needs no answer.
     Skipping(Body),
 }
@@ -30,20 +26,20 @@ enum State {
 /// The commands of a stream. Each bad command gives one fault, as soon as it is known to be bad.
 pub struct Commands<R> {
     input: R,
-    state: State,
+    state: InputState,
     /// The rest of a line that was too long has yet to be dropped.
     in_long_line: bool,
     text_lines: usize,
-    ready: VecDeque<Result<Command, Fault>>,
+    ready: VecDeque<Result<Command, CommandError>>,
 }
 
 impl<R: BufRead> Commands<R> {
     pub fn new(input: R) -> Self {
-        Self { input, state: State::Commands, in_long_line: false, text_lines: 0, ready: VecDeque::new() }
+        Self { input, state: InputState::Commands, in_long_line: false, text_lines: 0, ready: VecDeque::new() }
     }
 
     /// The next command, or `None` at the end of the input.
-    pub fn read(&mut self) -> io::Result<Option<Result<Command, Fault>>> {
+    pub fn read(&mut self) -> io::Result<Option<Result<Command, CommandError>>> {
         let mut bytes = Vec::new();
         while self.ready.is_empty() {
             if self.in_long_line {
@@ -63,87 +59,93 @@ impl<R: BufRead> Commands<R> {
     }
 
     fn refuse_long(&mut self, start: &str) {
-        let (name, rest) = command::first_word(start);
+        let (name, rest) = first_word(start);
         match self.state {
-            State::Commands if extension::database(&name, rest).is_some() => self.begin(start),
-            State::Commands if name == "info" => self.ready.push_back(Err(Fault::LongInfo)),
-            State::Commands | State::Path(_) => self.conclude(Err(Fault::LongLine)),
-            State::Board { .. } | State::Points(..) => self.refuse_block(Fault::LongLine),
-            State::Skipping(_) => self.take(start),
+            InputState::Commands if extension::database(&name, rest).is_some() => self.begin(start),
+            InputState::Commands if name == "info" => self.ready.push_back(Err(CommandError::LongInfo)),
+            InputState::Commands | InputState::Path(_) => self.conclude(Err(CommandError::LongLine)),
+            InputState::Board { .. } | InputState::Points(..) => self.refuse_block(CommandError::LongLine),
+            InputState::Skipping(_) => self.take(start),
         }
     }
 
     fn take(&mut self, line: &str) {
         match self.state {
-            State::Commands => self.begin(line),
-            State::Path(errand) => self.conclude(command::path(line).map(errand).map(Command::Errand)),
-            State::Skipping(Body::Path) => self.state = State::Commands,
-            State::Skipping(Body::Text) => self.skip_text(line),
-            State::Skipping(Body::List) | State::Board { .. } | State::Points(..) => self.continue_block(line),
+            InputState::Commands => self.begin(line),
+            InputState::Path(table_command) => {
+                self.conclude(parse::path(line).map(table_command).map(Command::TableCommand))
+            }
+            InputState::Skipping(Body::Path) => self.state = InputState::Commands,
+            InputState::Skipping(Body::Text) => self.skip_text(line),
+            InputState::Skipping(Body::List) | InputState::Board { .. } | InputState::Points(..) => {
+                self.continue_block(line)
+            }
         }
     }
 
-    fn conclude(&mut self, outcome: Result<Command, Fault>) {
+    fn conclude(&mut self, outcome: Result<Command, CommandError>) {
         self.ready.push_back(outcome);
-        self.state = State::Commands;
+        self.state = InputState::Commands;
     }
 
     fn begin(&mut self, line: &str) {
-        match command::parse(line) {
+        match parse::line(line) {
             Ok(Parsed::Nothing) => {}
             Ok(Parsed::Command(command)) => self.ready.push_back(Ok(command)),
-            Ok(Parsed::Board { answer }) => self.state = State::Board { stones: Vec::new(), answer },
-            Ok(Parsed::Points(purpose)) => self.state = State::Points(purpose, Vec::new()),
-            Ok(Parsed::Path(errand)) => self.state = State::Path(errand),
+            Ok(Parsed::Board { answer }) => self.state = InputState::Board { stones: Vec::new(), answer },
+            Ok(Parsed::Points(purpose)) => self.state = InputState::Points(purpose, Vec::new()),
+            Ok(Parsed::Path(table_command)) => self.state = InputState::Path(table_command),
             Ok(Parsed::Skipped { body, outcome }) => {
                 self.ready.extend(outcome);
-                (self.state, self.text_lines) = (State::Skipping(body), 0);
+                (self.state, self.text_lines) = (InputState::Skipping(body), 0);
                 if let (Body::Text, Some((_, text))) = (body, line.split_once('"')) {
                     self.skip_text(text);
                 }
             }
-            Err(fault) => self.ready.push_back(Err(fault)),
+            Err(error) => self.ready.push_back(Err(error)),
         }
     }
 
     fn continue_block(&mut self, line: &str) {
         if line.eq_ignore_ascii_case("done") {
-            match std::mem::replace(&mut self.state, State::Commands) {
-                State::Board { stones, answer } => self.conclude(Ok(Command::Board { stones, answer })),
-                State::Points(purpose, pairs) => self.conclude(Ok(Command::Points(purpose, pairs))),
+            match std::mem::replace(&mut self.state, InputState::Commands) {
+                InputState::Board { stones, answer } => self.conclude(Ok(Command::Board { stones, answer })),
+                InputState::Points(purpose, pairs) => self.conclude(Ok(Command::Points(purpose, pairs))),
                 _ => {}
             }
             return;
         }
-        match command::parse(line) {
+        match parse::line(line) {
             Ok(Parsed::Nothing | Parsed::Command(Command::Info(_) | Command::Stop | Command::End))
-            | Err(Fault::BadInfo { .. }) => self.begin(line),
+            | Err(CommandError::BadInfo { .. }) => self.begin(line),
             // A lost DONE must not make the engine deaf.
             Ok(_) => {
                 self.leave_block();
                 self.begin(line);
             }
-            Err(fault) => self.add_item(if fault == Fault::NotText { Err(fault) } else { Ok(line) }),
+            Err(error) => self.add_item(if error == CommandError::NotText { Err(error) } else { Ok(line) }),
         }
     }
 
-    fn add_item(&mut self, line: Result<&str, Fault>) {
+    fn add_item(&mut self, line: Result<&str, CommandError>) {
         let added = match &mut self.state {
-            State::Board { stones, .. } => push(stones, line.and_then(command::stone)),
-            State::Points(_, pairs) => push(pairs, line.and_then(command::pair)),
+            InputState::Board { stones, .. } => push(stones, line.and_then(parse::stone)),
+            InputState::Points(_, pairs) => push(pairs, line.and_then(parse::pair)),
             _ => Ok(()),
         };
-        added.unwrap_or_else(|fault| self.refuse_block(fault));
+        added.unwrap_or_else(|error| self.refuse_block(error));
     }
 
-    fn refuse_block(&mut self, fault: Fault) {
-        self.ready.push_back(Err(fault));
-        self.state = State::Skipping(Body::List);
+    fn refuse_block(&mut self, error: CommandError) {
+        self.ready.push_back(Err(error));
+        self.state = InputState::Skipping(Body::List);
     }
 
     fn leave_block(&mut self) {
-        if let State::Board { .. } | State::Points(..) = std::mem::replace(&mut self.state, State::Commands) {
-            self.ready.push_back(Err(Fault::OpenBlock));
+        if let InputState::Board { .. } | InputState::Points(..) =
+            std::mem::replace(&mut self.state, InputState::Commands)
+        {
+            self.ready.push_back(Err(CommandError::OpenBlock));
         }
     }
 
@@ -157,13 +159,13 @@ impl<R: BufRead> Commands<R> {
         });
         self.text_lines += 1;
         if closing.is_some() || self.text_lines > MAX_BLOCK_LINES {
-            self.state = State::Skipping(Body::List);
+            self.state = InputState::Skipping(Body::List);
             self.continue_block(closing.map_or("", |quote| line[quote + 1..].trim()));
         }
     }
 }
 
-fn push<T>(items: &mut Vec<T>, item: Result<T, Fault>) -> Result<(), Fault> {
+fn push<T>(items: &mut Vec<T>, item: Result<T, CommandError>) -> Result<(), CommandError> {
     items.push(item?);
-    if items.len() > MAX_BLOCK_LINES { Err(Fault::LongBlock) } else { Ok(()) }
+    if items.len() > MAX_BLOCK_LINES { Err(CommandError::LongBlock) } else { Ok(()) }
 }

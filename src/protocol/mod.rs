@@ -1,19 +1,25 @@
 //! The piskvork protocol: lines to commands, a session that obeys them, and a thread that answers.
 
 mod command;
-mod commentary;
+mod coordinates;
 mod dispatcher;
+mod error;
 mod extension;
-mod fault;
 mod input;
+mod job;
+mod limits;
 mod openings;
-mod output;
+mod parse;
+mod reply;
+mod reporter;
 mod restrictions;
+mod search_thread;
 mod session;
+mod setting;
 mod settings;
 mod stones;
-mod thinker;
-mod wire;
+mod words;
+mod writer;
 
 use std::io::{self, BufRead, Write};
 use std::sync::mpsc;
@@ -24,16 +30,16 @@ use crate::engine::Options;
 use command::Command;
 use dispatcher::Dispatcher;
 use input::Commands;
-use output::Output;
+use search_thread::{Hashfull, SearchThread};
 use session::Session;
 use settings::Settings;
-use thinker::{Gauge, Thinker};
+use writer::LineWriter;
 
 /// How long a search may go on after the input has ended.
 const LAST_SEARCH: Duration = Duration::from_millis(4_500);
 
 /// Speaks the piskvork protocol until `END` or the end of `input`. `options` hold until an `INFO`
-/// line changes them. Pondering starts switched on if the variable `PENTAD_PONDER` is `1`.
+/// line changes them.
 ///
 /// ```
 /// let mut replies = Vec::new();
@@ -46,28 +52,27 @@ const LAST_SEARCH: Duration = Duration::from_millis(4_500);
 ///
 /// Only when a stream fails or no thread can be started. Bad input is answered on `output`.
 pub fn serve(input: impl BufRead, output: impl Write + Send, options: Options) -> io::Result<()> {
-    let (output, gauge) = (Output::new(output), Gauge::default());
-    let ponders = std::env::var("PENTAD_PONDER").is_ok_and(|value| value.trim() == "1");
+    let (output, hashfull) = (LineWriter::new(output), Hashfull::default());
     thread::scope(|scope| {
         let (jobs, inbox) = mpsc::channel();
-        thread::Builder::new().spawn_scoped(scope, || Thinker::new(&output, &gauge).work(inbox))?;
-        let mut session = Session::new(&output, &gauge, Dispatcher::new(jobs), Settings::new(options, ponders));
-        let result = converse(Commands::new(input), &mut session, &output);
+        thread::Builder::new().spawn_scoped(scope, || SearchThread::new(&output, &hashfull).work(inbox))?;
+        let mut session = Session::new(&output, &hashfull, Dispatcher::new(jobs), Settings::new(options));
+        let result = read_commands(Commands::new(input), &mut session, &output);
         session.finish_search();
         result
     })?;
     output.check()
 }
 
-fn converse<W: Write>(
+fn read_commands<W: Write>(
     mut commands: Commands<impl BufRead>,
     session: &mut Session<W>,
-    output: &Output<W>,
+    output: &LineWriter<W>,
 ) -> io::Result<()> {
     while let Some(command) = commands.read()? {
         let is_last = command == Ok(Command::End);
-        if let Err(fault) = command.and_then(|command| session.obey(command)) {
-            output.send(format_args!("{} {fault}", fault.keyword()));
+        if let Err(error) = command.and_then(|command| session.execute(command)) {
+            output.send(format_args!("{} {error}", error.keyword()));
         }
         output.check()?;
         if is_last {

@@ -2,14 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::command::Pair;
-use super::fault::Fault;
-use super::wire::Wire;
+use super::coordinates::Coordinates;
+use super::error::CommandError;
+use super::limits::MAX_PATHS;
+use super::words::Pair;
 use crate::engine::Limits;
 use crate::game::{Color, Game, Point, Size, Stone};
-
-/// The most paths that are blocked at one time.
-pub const MAX_PATHS: usize = 2048;
 
 /// The blocked points, blocked paths and forbidden points.
 #[derive(Default)]
@@ -23,40 +21,41 @@ pub struct Restrictions {
 }
 
 impl Restrictions {
-    pub fn block(&mut self, wire: Wire, pairs: &[Pair], on: bool) -> Result<(), Fault> {
-        wire.points(pairs)?;
+    pub fn block(&mut self, coordinates: Coordinates, pairs: &[Pair], on: bool) -> Result<(), CommandError> {
+        coordinates.points(pairs)?;
         pairs.iter().for_each(|&pair| switch(&mut self.blocked, pair, on));
         Ok(())
     }
 
-    pub fn block_path(&mut self, wire: Wire, pairs: &[Pair], on: bool) -> Result<(), Fault> {
+    pub fn block_path(&mut self, coordinates: Coordinates, pairs: &[Pair], on: bool) -> Result<(), CommandError> {
         // Yixin-Board's `blockpath except` tries each point of the largest board as the last move.
         let is_on_largest =
             |&Pair(first, second): &Pair| [first, second].iter().all(|at| (0..Size::MAX as i64).contains(at));
         if let Some((last, before)) = pairs.split_last()
             && is_on_largest(last)
-            && wire.point(*last).is_err()
+            && coordinates.point(*last).is_err()
         {
-            return wire.points(before).map(drop);
+            return coordinates.points(before).map(drop);
         }
-        wire.points(pairs)?;
+        coordinates.points(pairs)?;
         if on && self.paths.len() == MAX_PATHS {
-            return Err(Fault::ManyPaths);
+            return Err(CommandError::ManyPaths);
         }
         switch(&mut self.paths, pairs.iter().map(|&Pair(first, second)| (first as u8, second as u8)).collect(), on);
         Ok(())
     }
 
-    pub fn forbid(&mut self, wire: Wire, pair: Pair, color: Color, on: bool) -> Result<(), Fault> {
-        wire.point(pair).map(|_| switch(&mut self.forbidden[color as usize], pair, on))
+    pub fn forbid(&mut self, coordinates: Coordinates, pair: Pair, color: Color, on: bool) -> Result<(), CommandError> {
+        coordinates.point(pair).map(|_| switch(&mut self.forbidden[color as usize], pair, on))
     }
 
     /// Adds to `limits` all that bears on `game`.
-    pub fn restrict(&self, limits: Limits, wire: Wire, game: &Game) -> Limits {
-        let on_board =
-            |pairs: &BTreeSet<Pair>| -> Vec<Point> { pairs.iter().filter_map(|&pair| wire.point(pair).ok()).collect() };
+    pub fn restrict(&self, limits: Limits, coordinates: Coordinates, game: &Game) -> Limits {
+        let on_board = |pairs: &BTreeSet<Pair>| -> Vec<Point> {
+            pairs.iter().filter_map(|&pair| coordinates.point(pair).ok()).collect()
+        };
         let forbidden = |color| on_board(&self.forbidden[color as usize]).into_iter().map(move |point| (color, point));
-        let lines: Vec<_> = self.paths.iter().filter_map(|path| continuation(wire, game, path)).collect();
+        let lines: Vec<_> = self.paths.iter().filter_map(|path| continuation(coordinates, game, path)).collect();
         // A ban below the root keeps the search from using what the table holds, and a barred move does not.
         let (next_moves, longer): (Vec<_>, _) = lines.into_iter().partition(|line| line.len() == 1);
         limits
@@ -76,9 +75,9 @@ fn switch<T: Ord>(set: &mut BTreeSet<T>, member: T, on: bool) {
 }
 
 /// What is left of `path`, if it leads through the position of `game` in any order.
-fn continuation(wire: Wire, game: &Game, path: &[(u8, u8)]) -> Option<Vec<Point>> {
+fn continuation(coordinates: Coordinates, game: &Game, path: &[(u8, u8)]) -> Option<Vec<Point>> {
     let pairs: Vec<_> = path.iter().map(|&(first, second)| Pair(first.into(), second.into())).collect();
-    let points = wire.points(&pairs).ok()?;
+    let points = coordinates.points(&pairs).ok()?;
     let (played, rest) = points.split_at_checked(game.stones().count())?;
     let is_there = |(&point, &color)| game.stone(point) == Some(Stone::Live(color));
     played.iter().zip(Color::BOTH.iter().cycle()).all(is_there).then(|| rest.to_vec())

@@ -1,71 +1,11 @@
-//! The INFO keys, and the limits and options that they add up to.
+//! The limits and options that the INFO lines add up to.
 
 use std::time::Duration;
 
-use super::command::first_word;
-use super::commentary::Detail;
-use super::fault::Fault;
-use super::wire::Dialect;
+use super::coordinates::Dialect;
+use super::setting::{Detail, Setting};
 use crate::engine::{Limits, Options};
 use crate::game::Rule;
-
-/// One INFO line that the engine acts on. `None` lifts a limit.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Setting {
-    MoveTime(Duration),
-    GameTime(Option<Duration>),
-    TimeLeft(Duration),
-    Increment(Duration),
-    Depth(Option<u32>),
-    Nodes(Option<u64>),
-    MaxMoves(Option<usize>),
-    ProcessBytes(Option<usize>),
-    TableBytes(Option<usize>),
-    Threads(usize),
-    RuleMask(u8),
-    Detail(Detail),
-    Pondering(bool),
-    Strength(u32),
-    Variety(bool),
-    Seed(u64),
-}
-
-impl Setting {
-    /// Parses what follows `INFO`. A key that the engine has no use for gives `None`.
-    pub fn parse(text: &str) -> Result<Option<Self>, Fault> {
-        let (key, value) = first_word(text);
-        let fault = |expected| Fault::BadInfo { key: key.clone(), expected, got: value.into() };
-        let number = |range: std::ops::RangeInclusive<i64>, expected| {
-            let number = value.parse().ok().filter(|number| range.contains(number));
-            number.map(|number: i64| number.max(0) as u64).ok_or_else(|| fault(expected))
-        };
-        let time = || number(0..=i64::MAX, "milliseconds").map(Duration::from_millis);
-        let limit = || number(-1..=i64::MAX, "a number, or 0 for no limit").map(|n| Some(n).filter(|&n| n > 0));
-        let size = |unit: u64| limit().map(|n| n.map(|n| n.saturating_mul(unit).try_into().unwrap_or(usize::MAX)));
-        Ok(Some(match key.as_str() {
-            "timeout_turn" => Self::MoveTime(time()?),
-            "timeout_match" => Self::GameTime(Some(time()?).filter(|time| !time.is_zero())),
-            "time_left" => Self::TimeLeft(Duration::from_millis(number(i64::MIN..=i64::MAX, "milliseconds")?)),
-            "time_increment" => Self::Increment(time()?),
-            "max_depth" => Self::Depth(limit()?.map(|plies| plies.try_into().unwrap_or(u32::MAX))),
-            "max_node" => Self::Nodes(limit()?),
-            "max_moves" => Self::MaxMoves(size(1)?),
-            "max_memory" => Self::ProcessBytes(size(1)?),
-            "hash_size" => Self::TableBytes(size(1024)?),
-            "thread_num" => Self::Threads(number(1..=i64::MAX, "1 or more")?.try_into().unwrap_or(usize::MAX)),
-            "rule" => Self::RuleMask(number(0..=15, "a mask from 0 to 15")? as u8),
-            "show_detail" => {
-                let mask = number(0..=i64::MAX, "a mask")?;
-                Self::Detail(Detail { marks: mask & 1 != 0, blocks: mask & 2 != 0 })
-            }
-            "pondering" => Self::Pondering(number(0..=1, "0 or 1")? == 1),
-            "strength" => Self::Strength(number(0..=100, "a number from 0 to 100")? as u32),
-            "variety" => Self::Variety(number(0..=1, "0 or 1")? == 1),
-            "seed" => Self::Seed(value.parse::<i128>().map_err(|_| fault("a whole number"))? as u64),
-            _ => return Ok(None),
-        }))
-    }
-}
 
 /// All the settings so far. They outlast START and RESTART.
 #[derive(Default)]
@@ -74,7 +14,6 @@ pub struct Settings {
     pub dialect: Dialect,
     pub max_moves: Option<usize>,
     pub detail: Detail,
-    pondering: bool,
     rule_mask: u8,
     move_time: Option<Duration>,
     game_time: Option<Duration>,
@@ -103,8 +42,8 @@ impl Settings {
     /// The move and game times that Yixin-Board sends when there is no clock.
     const YIXIN_ENDLESS: [Option<Duration>; 2] = [Some(Duration::from_secs(2_000)), Some(Duration::from_secs(100_000))];
 
-    pub fn new(options: Options, pondering: bool) -> Self {
-        Self { options, pondering, ..Self::default() }
+    pub fn new(options: Options) -> Self {
+        Self { options, ..Self::default() }
     }
 
     pub fn apply(&mut self, setting: Setting) {
@@ -124,7 +63,7 @@ impl Settings {
             Setting::Threads(threads) => self.options = self.options.clone().threads(threads),
             Setting::RuleMask(mask) => self.rule_mask = mask,
             Setting::Detail(detail) => self.detail = detail,
-            Setting::Pondering(on) => self.pondering = on,
+            Setting::Pondering(on) => self.options = self.options.clone().pondering(on),
             Setting::Strength(strength) => self.options = self.options.clone().strength(strength),
             Setting::Variety(on) => self.options = self.options.clone().variety(on),
             Setting::Seed(seed) => self.options = self.options.clone().seed(seed),
@@ -133,7 +72,7 @@ impl Settings {
 
     /// Weakened play would be no longer weak with a table full of deep results.
     pub fn ponders(&self) -> bool {
-        self.pondering && !self.options.is_weakened()
+        self.options.pondering && !self.options.is_weakened()
     }
 
     /// Whether a request for a move is one to analyse until stopped, as at Yixin-Board's unlimited level.

@@ -1,29 +1,30 @@
 //! The position as the protocol knows it: stones with owners, and no colours.
 
-use super::command::{Owner, Pair};
-use super::fault::Fault;
-use super::thinker::Reply;
-use super::wire::Wire;
+use super::command::Owner;
+use super::coordinates::Coordinates;
+use super::error::CommandError;
+use super::reply::Reply;
+use super::words::Pair;
 use crate::game::{Color, Game, Point, Rule, Size, Stone};
 
 /// The stones on a board, in the order that they arrived.
 #[derive(Clone)]
-pub struct Stones {
+pub struct OwnedStones {
     pub size: Size,
     list: Vec<(Point, Owner)>,
     engine_to_move: bool,
 }
 
-impl Stones {
+impl OwnedStones {
     pub fn new(size: Size) -> Self {
         Self { size, list: Vec::new(), engine_to_move: true }
     }
 
     /// Adds a stone of the client's, after which the engine is to move.
-    pub fn add(&mut self, wire: Wire, pair: Pair, owner: Owner) -> Result<(), Fault> {
-        let point = wire.point(pair)?;
+    pub fn add(&mut self, coordinates: Coordinates, pair: Pair, owner: Owner) -> Result<(), CommandError> {
+        let point = coordinates.point(pair)?;
         if self.index_of(point).is_some() {
-            return Err(Fault::Taken(pair));
+            return Err(CommandError::Taken(pair));
         }
         self.list.push((point, owner));
         self.engine_to_move = true;
@@ -31,10 +32,14 @@ impl Stones {
     }
 
     /// The position after `pairs` have been played in turn, with the engine to move.
-    pub fn played(wire: Wire, pairs: &[Pair]) -> Result<Self, Fault> {
-        let mut stones = Self::new(wire.size);
+    pub fn played(coordinates: Coordinates, pairs: &[Pair]) -> Result<Self, CommandError> {
+        let mut stones = Self::new(coordinates.size);
         for (index, &pair) in pairs.iter().enumerate() {
-            stones.add(wire, pair, if (pairs.len() - index) % 2 == 1 { Owner::Opponent } else { Owner::Engine })?;
+            stones.add(
+                coordinates,
+                pair,
+                if (pairs.len() - index) % 2 == 1 { Owner::Opponent } else { Owner::Engine },
+            )?;
         }
         Ok(stones)
     }
@@ -61,8 +66,8 @@ impl Stones {
     }
 
     /// Takes a stone back, and gives its owner the move.
-    pub fn remove(&mut self, wire: Wire, pair: Pair) -> Result<(), Fault> {
-        let index = self.index_of(wire.point(pair)?).ok_or(Fault::NoStone(pair))?;
+    pub fn remove(&mut self, coordinates: Coordinates, pair: Pair) -> Result<(), CommandError> {
+        let index = self.index_of(coordinates.point(pair)?).ok_or(CommandError::NoStone(pair))?;
         self.engine_to_move = self.list.remove(index).1 != Owner::Opponent;
         Ok(())
     }

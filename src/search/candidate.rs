@@ -1,20 +1,21 @@
 //! A move that is up for search, and how little of a search it deserves.
 
 use super::depth::Depth;
-use super::node::{Kind, Node};
+use super::node::SearchNode;
+use super::node_type::NodeType;
 use super::params;
 use crate::board::{Board, Cell, LineClass, Threat};
 use crate::eval::Score;
 
-/// How hard a move presses the opponent.
+/// The threat that a move makes.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Force {
+pub enum MoveKind {
     Quiet,
     OpenThree,
     Four,
 }
 
-impl Force {
+impl MoveKind {
     pub fn of(board: &Board, cell: Cell) -> Self {
         let us = board.to_move();
         if board.patterns(cell).of(us).threat() >= Threat::Four {
@@ -33,32 +34,32 @@ pub struct Candidate {
     /// Its place among the moves that the node searches, from 1.
     pub number: usize,
     /// How far its rating lies below the best.
-    pub shortfall: i32,
-    pub force: Force,
+    pub policy_gap: i32,
+    pub kind: MoveKind,
 }
 
 impl Candidate {
     /// Whether it is too far down the order to search, by the count of moves or by the policy. So are all after it.
-    pub fn is_too_late(self, node: &Node) -> bool {
+    pub fn is_too_late(self, node: &SearchNode) -> bool {
         self.number > params::move_limit(node.depth, node.improving)
-            || self.shortfall > params::shortfall_limit(node.depth)
+            || self.policy_gap > params::policy_gap_limit(node.depth)
     }
 
-    /// Whether it is quiet, and too weak to lift the estimate to alpha.
-    pub fn is_futile(self, node: &Node, alpha: Score) -> bool {
-        self.force == Force::Quiet
+    /// Whether it is quiet, and too weak to lift the static evaluation to alpha.
+    pub fn is_futile(self, node: &SearchNode, alpha: Score) -> bool {
+        self.kind == MoveKind::Quiet
             && node.depth < params::QUIET_FUTILITY_DEPTH
             && !alpha.is_proven()
-            && node.estimate + params::quiet_gain(node.depth, self.shortfall) <= alpha
+            && node.static_eval + params::quiet_gain(node.depth, self.policy_gap) <= alpha
     }
 
-    pub fn reduction(self, node: &Node) -> Depth {
+    pub fn reduction(self, node: &SearchNode) -> Depth {
         params::late_move_reduction(node.depth, self.number)
-            + params::policy_reduction(self.shortfall)
+            + params::policy_reduction(self.policy_gap)
             + params::NOT_IMPROVING_REDUCTION.when(!node.improving)
-            + params::CUT_NODE_REDUCTION.when(node.kind == Kind::Cut)
-            - params::THREE_RELIEF.when(self.force == Force::OpenThree)
-            - params::FOUR_RELIEF.when(self.force == Force::Four)
-            - params::PV_RELIEF.when(node.kind == Kind::Pv)
+            + params::CUT_NODE_REDUCTION.when(node.node_type == NodeType::Cut)
+            - params::THREE_DISCOUNT.when(self.kind == MoveKind::OpenThree)
+            - params::FOUR_DISCOUNT.when(self.kind == MoveKind::Four)
+            - params::PV_DISCOUNT.when(node.node_type == NodeType::Pv)
     }
 }

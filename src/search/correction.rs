@@ -1,44 +1,44 @@
-//! What one thread has learned about the network's errors in the present game.
+//! Correction history: what one thread has learned about the network's errors in the present game.
 //!
 //! An error tends to come back wherever the same moves have just been played. So each side's last
 //! move looks up a correction, and the two together a third.
 
 use super::depth::Depth;
-use super::pairs::Pairs;
+use super::history_entry::HistoryEntry;
+use super::pair_history::PairHistory;
 use super::params;
-use super::tally::Tally;
 use crate::board::{Board, CellMap};
 use crate::eval::Score;
 
 /// Each table is by the side to move.
 #[derive(Default)]
 pub struct Corrections {
-    last: [CellMap<Tally>; 2],
-    before: [CellMap<Tally>; 2],
-    both: [Pairs; 2],
+    last: [CellMap<HistoryEntry>; 2],
+    before: [CellMap<HistoryEntry>; 2],
+    both: [PairHistory; 2],
 }
 
 const LIMIT: i32 = 1600;
 
 impl Corrections {
-    pub fn apply(&self, board: &Board, raw: Score) -> Score {
-        let Some(last) = board.earlier_move(1) else { return raw };
+    pub fn apply(&self, board: &Board, raw_eval: Score) -> Score {
+        let Some(last) = board.earlier_move(1) else { return raw_eval };
         let us = board.to_move() as usize;
         let further = board
             .earlier_move(2)
             .map(|before| self.before[us][before].get() + self.both[us].row(before).at(last).get());
         let sum = self.last[us][last].get() + further.unwrap_or(0);
-        Score::estimate(raw.points() + sum * params::LARGEST_CORRECTION / LIMIT)
+        Score::estimate(raw_eval.points() + sum * params::LARGEST_CORRECTION / LIMIT)
     }
 
-    /// A search of `depth` has found the position to be worth `error` more than its estimate.
+    /// A search of `depth` has found the position to be worth `error` more than its static evaluation.
     pub fn learn(&mut self, board: &Board, depth: Depth, error: i32) {
         let Some(last) = board.earlier_move(1) else { return };
         let (us, step) = (board.to_move() as usize, params::correction_step(depth, error));
-        self.last[us][last].nudge(step, LIMIT);
+        self.last[us][last].update(step, LIMIT);
         if let Some(before) = board.earlier_move(2) {
-            self.before[us][before].nudge(step, LIMIT);
-            self.both[us].row(before).at(last).nudge(step, LIMIT);
+            self.before[us][before].update(step, LIMIT);
+            self.both[us].row(before).at(last).update(step, LIMIT);
         }
     }
 }

@@ -6,6 +6,8 @@ use crate::eval::Score;
 
 /// The deepest ply of the main search. The threat solvers go further.
 pub const MAX_PLY: usize = 120;
+/// The deepest iteration.
+pub const MAX_DEPTH: i32 = 99;
 
 /// How much further to search, in sixteenths of a ply.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

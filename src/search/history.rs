@@ -1,33 +1,34 @@
 //! What a pair of threads has learned about which moves cause cutoffs.
 
 use super::depth::Depth;
-use super::pairs::{Pairs, Row};
+use super::history_entry::HistoryEntry;
+use super::pair_history::{PairHistory, PairRow};
 use super::params;
-use super::tally::Tally;
 use crate::board::{Board, Cell, CellMap};
 
 /// Move-ordering statistics.
 #[derive(Default)]
 pub struct History {
     /// By colour, and by whether the move answered a threat.
-    merit: [[CellMap<Tally>; 2]; 2],
-    /// By colour, each move's merit as a sequel to the last move, and to the one before.
-    sequels: [[Pairs; 2]; 2],
+    main: [[CellMap<HistoryEntry>; 2]; 2],
+    /// By colour, the continuation history after the last move, and after the one before.
+    continuations: [[PairHistory; 2]; 2],
 }
 
-const MAX_MERIT: i32 = 1 << 13;
+const MAX_HISTORY: i32 = 1 << 13;
 
 impl History {
     /// What to add to each move's policy in this position.
     pub(super) fn bonus(&self, board: &Board, defending: bool) -> impl Fn(Cell) -> i32 + use<'_> {
         let us = board.to_move() as usize;
-        let merit = &self.merit[us][usize::from(defending)];
-        let [reply, follow_up] =
-            [1, 2].map(|ago| board.earlier_move(ago).map_or(Row::blank(), |cell| self.sequels[us][ago - 1].row(cell)));
+        let main = &self.main[us][usize::from(defending)];
+        let [reply, follow_up] = [1, 2].map(|ago| {
+            board.earlier_move(ago).map_or(PairRow::blank(), |cell| self.continuations[us][ago - 1].row(cell))
+        });
         move |cell| {
-            merit[cell].get() / params::HISTORY_PER_POLICY
+            main[cell].get() / params::HISTORY_PER_POLICY
                 + (reply.at(cell).get() * params::REPLY_BONUS + follow_up.at(cell).get() * params::FOLLOW_UP_BONUS)
-                    / MAX_MERIT
+                    / MAX_HISTORY
         }
     }
 
@@ -37,10 +38,10 @@ impl History {
         let bonus = params::history_bonus(depth);
         let earlier = [1, 2].map(|ago| board.earlier_move(ago));
         for (cell, bonus) in failed.iter().map(|&cell| (cell, -bonus)).chain([(best, bonus)]) {
-            self.merit[us][usize::from(defending)][cell].nudge(bonus, MAX_MERIT);
-            for (sequels, earlier) in self.sequels[us].iter().zip(earlier.into_iter().flatten()) {
+            self.main[us][usize::from(defending)][cell].update(bonus, MAX_HISTORY);
+            for (continuations, earlier) in self.continuations[us].iter().zip(earlier.into_iter().flatten()) {
                 // A pair is met far less often than a move, so it learns faster.
-                sequels.row(earlier).at(cell).nudge(2 * bonus, MAX_MERIT);
+                continuations.row(earlier).at(cell).update(2 * bonus, MAX_HISTORY);
             }
         }
     }

@@ -6,9 +6,9 @@ use std::sync::atomic::AtomicU64;
 use memmap2::{MmapMut, MmapRaw};
 
 /// Zeroed words that many threads may read and write.
-pub struct Words(MmapRaw);
+pub struct SharedMemory(MmapRaw);
 
-impl Words {
+impl SharedMemory {
     pub fn zeroed(bytes: usize) -> std::io::Result<Self> {
         let map = MmapMut::map_anon(bytes)?;
         // Only a hint: without huge pages the table is a little slower.

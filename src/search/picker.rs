@@ -8,9 +8,9 @@ use crate::eval::{Position, Simd};
 use crate::game::Size;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
+enum PickerStage {
     /// The table's move.
-    Hint,
+    TableMove,
     /// The defences against a threat, or with none the points near stones.
     Likely,
     /// All the other points: a loss is not proven until they lose too.
@@ -19,9 +19,9 @@ enum Stage {
 }
 
 /// The moves of a position that faces no four, in stages.
-pub struct Picker<'a> {
-    next_stage: Stage,
-    hint: Option<Cell>,
+pub struct MovePicker<'a> {
+    next_stage: PickerStage,
+    table_move: Option<Cell>,
     defences: Option<&'a CellSet>,
     /// Each is a move's rating above its cell, so that they all differ and sort as numbers.
     rated: ArrayVec<i32, { Size::MAX * Size::MAX }>,
@@ -35,45 +35,54 @@ const CELL_BITS: u32 = 10;
 /// No rating comes to this: a policy is the sum of three numbers of 16 bits.
 const ABOVE_ALL: i32 = 1 << 29;
 
-impl<'a> Picker<'a> {
+impl<'a> MovePicker<'a> {
     /// With `defences`, only those are offered.
     #[inline(always)]
-    pub fn new(hint: Option<Cell>, defences: Option<&'a CellSet>) -> Self {
-        Self { next_stage: Stage::Hint, hint, defences, rated: ArrayVec::new(), ceiling: ABOVE_ALL, top: -ABOVE_ALL }
+    pub fn new(table_move: Option<Cell>, defences: Option<&'a CellSet>) -> Self {
+        Self {
+            next_stage: PickerStage::TableMove,
+            table_move,
+            defences,
+            rated: ArrayVec::new(),
+            ceiling: ABOVE_ALL,
+            top: -ABOVE_ALL,
+        }
     }
 
     /// The next move, which may be forbidden. Remote points come only while `all_lose`.
     pub fn next(&mut self, position: &mut Position, history: &History, all_lose: bool) -> Option<Cell> {
         loop {
             if let Some(cell) = self.take_best(position.simd()) {
-                if Some(cell) != self.hint {
+                if Some(cell) != self.table_move {
                     return Some(cell);
                 }
                 continue;
             }
             match self.next_stage {
-                Stage::Hint => {
-                    self.next_stage = Stage::Likely;
-                    if self.hint.is_some() {
-                        return self.hint;
+                PickerStage::TableMove => {
+                    self.next_stage = PickerStage::Likely;
+                    if self.table_move.is_some() {
+                        return self.table_move;
                     }
                 }
-                Stage::Likely => match self.defences {
-                    Some(defences) => self.rate(defences, position, history, Stage::Done),
-                    None => self.rate(&position.board().near_cells(), position, history, Stage::Remote),
+                PickerStage::Likely => match self.defences {
+                    Some(defences) => self.rate(defences, position, history, PickerStage::Done),
+                    None => self.rate(&position.board().near_cells(), position, history, PickerStage::Remote),
                 },
-                Stage::Remote if all_lose => self.rate(&position.board().far_cells(), position, history, Stage::Done),
-                Stage::Remote | Stage::Done => return None,
+                PickerStage::Remote if all_lose => {
+                    self.rate(&position.board().far_cells(), position, history, PickerStage::Done)
+                }
+                PickerStage::Remote | PickerStage::Done => return None,
             }
         }
     }
 
     /// How far the last move's rating lies below the best, in points of policy.
-    pub fn shortfall(&self) -> i32 {
+    pub fn policy_gap(&self) -> i32 {
         ((self.top >> CELL_BITS) - (self.ceiling >> CELL_BITS)).max(0)
     }
 
-    fn rate(&mut self, cells: &CellSet, position: &mut Position, history: &History, then: Stage) {
+    fn rate(&mut self, cells: &CellSet, position: &mut Position, history: &History, then: PickerStage) {
         let bonus = history.bonus(position.board(), self.defences.is_some());
         (self.next_stage, self.ceiling) = (then, ABOVE_ALL);
         self.rated.clear();

@@ -2,82 +2,84 @@
 
 use std::time::Instant;
 
-use super::clock::Budget;
+use super::counter::Stopped;
 use super::depth::{Depth, Window};
-use super::meter::Stopped;
-use super::node::{Kind, Searched};
+use super::node::NodeResult;
+use super::node_type::NodeType;
 use super::params;
-use super::shortlist::{Findings, Shortlist};
-use super::solver::{Mode, Solution, Solver};
-use super::table::{Bound, Entry};
-use super::worker::{Choice, Line, Worker};
+use super::pv::{Moves, PrincipalVariation};
+use super::root_moves::{RootMoves, RootResult};
+use super::table::{Bound, TableEntry};
+use super::threat_solver::{ThreatResult, ThreatSolver, Threats};
+use super::time::TimeBudget;
+use super::worker::Worker;
 use crate::board::Cell;
 use crate::eval::Score;
 
-/// What only the leading thread has: it reports, runs the solver, and decides when all stop.
-pub struct Lead<'a> {
+/// What only the main thread has: it reports, runs the solver, and decides when all stop.
+pub struct MainThread<'a> {
     pub start: Instant,
-    pub budget: Option<Budget>,
+    pub budget: Option<TimeBudget>,
     /// There is one legal move that does not lose at once.
     pub forced: bool,
-    pub solver: &'a mut Solver,
-    pub report: &'a mut dyn FnMut(Step),
+    pub solver: &'a mut ThreatSolver,
+    pub report: &'a mut dyn FnMut(RootEvent),
 }
 
-/// How far the leading thread has come.
-pub enum Step {
-    /// A move of a shortlist is about to get an exact score.
+/// How far the main thread has come.
+pub enum RootEvent {
+    /// A root move of a MultiPV search is about to get an exact score.
     Move(Cell),
     /// An iteration has ended, after this many nodes of all threads, and another follows.
-    Iteration(Findings, u64),
+    Iteration(RootResult, u64),
 }
 
 impl Worker<'_> {
     /// Deepens until it is stopped.
-    pub(super) fn help(&mut self, max_depth: i32) -> Result<(), Stopped> {
+    pub(super) fn run_helper(&mut self, max_depth: i32) -> Result<(), Stopped> {
         (1..=max_depth).try_for_each(|depth| self.iterate(depth, &mut |_| {}))
     }
 
     /// Deepens until more would be wasted.
-    pub(super) fn lead(&mut self, max_depth: i32, lead: &mut Lead) -> Result<(), Stopped> {
+    pub(super) fn run_main(&mut self, max_depth: i32, main_thread: &mut MainThread) -> Result<(), Stopped> {
         // A win that the last move's search proved must not be lost for want of time.
         self.recall_win();
-        self.run_solver(lead.solver, 0)?;
+        self.run_solver(main_thread.solver, 0)?;
         let (mut stable, mut proven, mut solved_at) = (0, 0, 0);
         for depth in 1..=max_depth {
-            let before = self.choice.clone();
-            self.iterate(depth, &mut |cell| (lead.report)(Step::Move(cell)))?;
-            let share = (self.meter.nodes() - solved_at) / params::SOLVER_SHARE;
+            let before = self.pv.clone();
+            self.iterate(depth, &mut |cell| (main_thread.report)(RootEvent::Move(cell)))?;
+            let share = (self.counter.nodes() - solved_at) / params::SOLVER_SHARE;
             if share >= params::SOLVER_MIN_NODES {
-                self.run_solver(lead.solver, share)?;
-                solved_at = self.meter.nodes();
+                self.run_solver(main_thread.solver, share)?;
+                solved_at = self.counter.nodes();
             }
-            stable = if self.choice.line[0] == before.line[0] { stable + 1 } else { 0 };
-            proven += usize::from(self.shortlist.as_ref().map_or(self.choice.score.is_proven(), Shortlist::is_proven));
-            let drop = before.score.points() - self.choice.score.points();
+            stable = if self.pv.line[0] == before.line[0] { stable + 1 } else { 0 };
+            proven += usize::from(self.root_moves.as_ref().map_or(self.pv.score.is_proven(), RootMoves::is_proven));
+            let drop = before.score.points() - self.pv.score.points();
             let enough = proven > params::ITERATIONS_AFTER_PROOF
-                || (lead.forced && self.meter.nodes() >= params::FORCED_MOVE_NODES)
-                || lead.budget.is_some_and(|budget| budget.is_spent(lead.start.elapsed(), stable, drop));
+                || (main_thread.forced && self.counter.nodes() >= params::FORCED_MOVE_NODES)
+                || main_thread.budget.is_some_and(|budget| budget.is_spent(main_thread.start.elapsed(), stable, drop));
             if enough || depth == max_depth {
                 break;
             }
-            (lead.report)(Step::Iteration(self.findings(), self.meter.total_nodes()));
+            (main_thread.report)(RootEvent::Iteration(self.result(), self.counter.total_nodes()));
         }
         Ok(())
     }
 
     fn iterate(&mut self, depth: i32, on_move: &mut dyn FnMut(Cell)) -> Result<(), Stopped> {
         self.iteration = depth;
-        let Some(mut list) = self.shortlist.take() else { return self.find_best() };
-        let result = self.survey(&mut list, on_move);
-        list.tidy();
-        self.adopt(list);
+        let Some(mut root_moves) = self.root_moves.take() else { return self.find_best() };
+        let result = self.search_multipv(&mut root_moves, on_move);
+        root_moves.sort_lines();
+        self.adopt(root_moves);
         result
     }
 
-    fn adopt(&mut self, list: Shortlist) {
-        self.choose(list.best().line.clone(), list.best().score);
-        self.shortlist = Some(list);
+    fn adopt(&mut self, root_moves: RootMoves) {
+        self.set_pv(root_moves.best().line.clone(), root_moves.best().score);
+        self.root_moves = Some(root_moves);
     }
 
     /// The aspiration window for a score that is expected.
@@ -90,63 +92,70 @@ impl Worker<'_> {
 
     /// Searches one depth, widening the window until the score falls inside it.
     fn find_best(&mut self) -> Result<(), Stopped> {
-        let (mut window, mut margin) = (self.first_window(self.choice.score), params::ASPIRATION_MARGIN);
-        let mut relief = 0;
+        let (mut window, mut margin) = (self.first_window(self.pv.score), params::ASPIRATION_MARGIN);
+        let mut reduction = 0;
         let score = loop {
-            let score = self.search_root(window, Depth::plies((self.iteration - relief).max(1)))?;
-            relief = if score >= window.beta { (relief + 1).min(params::FAIL_HIGH_RELIEF) } else { 0 };
+            let score = self.search_root(window, Depth::plies((self.iteration - reduction).max(1)))?;
+            reduction = if score >= window.beta { (reduction + 1).min(params::MAX_FAIL_HIGH_REDUCTION) } else { 0 };
             if !window.widen(score, &mut margin) {
                 break score;
             }
         };
         if score.is_loss() {
             // With no defence at all the line is empty, and the fallback stands.
-            let line = Some(&self.frames[0].line).filter(|line| !line.is_empty());
-            self.choose(line.unwrap_or(&self.choice.line).clone(), score);
+            let line = Some(&self.stack[0].line).filter(|line| !line.is_empty());
+            self.set_pv(line.unwrap_or(&self.pv.line).clone(), score);
         }
-        self.choice.depth = self.iteration;
+        self.pv.depth = self.iteration;
         Ok(())
     }
 
-    fn search_root(&mut self, window: Window, depth: Depth) -> Searched {
-        self.meter.tick()?;
-        self.enter(Kind::Pv);
+    fn search_root(&mut self, window: Window, depth: Depth) -> NodeResult {
+        self.counter.tick()?;
+        self.enter(NodeType::Pv);
         if self.board().faces_four() {
-            return self.answer_four(Kind::Pv, 0, window, depth);
+            return self.answer_four(NodeType::Pv, 0, window, depth);
         }
-        let mut node = self.describe(Kind::Pv, 0, window, depth, None);
-        let (best, estimate) = (self.choice.line.first().copied(), node.estimate);
-        node.entry = Some(Entry { best, score: estimate, estimate: None, depth: node.depth, bound: Bound::Exact });
+        let mut node = self.evaluate_node(NodeType::Pv, 0, window, depth, None);
+        let (best, static_eval) = (self.pv.line.first().copied(), node.static_eval);
+        node.entry =
+            Some(TableEntry { best, score: static_eval, static_eval: None, depth: node.depth, bound: Bound::Exact });
         self.search_moves(&node)
     }
 
     fn recall_win(&mut self) {
-        if let Some(Entry { best: Some(cell), score, bound, .. }) = self.probe()
+        if let Some(TableEntry { best: Some(cell), score, bound, .. }) = self.probe()
             && score.is_win()
             && bound != Bound::Upper
         {
-            self.accept_win(Line::from_iter([cell]), score);
+            self.accept_win(Moves::from_iter([cell]), score);
         }
     }
 
-    fn run_solver(&mut self, solver: &mut Solver, nodes: u64) -> Result<(), Stopped> {
+    fn run_solver(&mut self, solver: &mut ThreatSolver, nodes: u64) -> Result<(), Stopped> {
         // The solver knows nothing of bans.
         if self.bans.is_some() {
             return Ok(());
         }
-        let nodes = if self.choice.score.is_proven() { 0 } else { nodes };
-        let solution = solver.solve(self.position.scratch_board(), Mode::Vct, nodes, &mut self.meter)?;
-        if let Solution::Win { plies, line } = solution
-            && Score::win_in(plies) > self.choice.score
+        let nodes = if self.pv.score.is_proven() { 0 } else { nodes };
+        let solution =
+            solver.solve(self.position.scratch_board(), Threats::FoursAndThrees, nodes, &mut self.counter)?;
+        if let ThreatResult::Win { plies, line } = solution
+            && Score::win_in(plies) > self.pv.score
         {
-            self.accept_win(line.into_iter().take(Line::new().capacity()).collect(), Score::win_in(plies));
+            self.accept_win(line.into_iter().take(Moves::new().capacity()).collect(), Score::win_in(plies));
         }
         Ok(())
     }
 
-    fn accept_win(&mut self, line: Line, score: Score) {
-        let Some(mut list) = self.shortlist.take() else { return self.choose(line, score) };
-        list.credit(Choice { line, score, depth: self.iteration.max(1), ..Choice::default() });
-        self.adopt(list);
+    fn accept_win(&mut self, line: Moves, score: Score) {
+        let Some(mut root_moves) = self.root_moves.take() else { return self.set_pv(line, score) };
+        root_moves.record_win(PrincipalVariation {
+            line,
+            score,
+            depth: self.iteration.max(1),
+            ..PrincipalVariation::default()
+        });
+        self.adopt(root_moves);
     }
 }

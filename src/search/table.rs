@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::depth::{Depth, Window};
-use super::memory::{Words, prefetch};
+use super::memory::{SharedMemory, prefetch};
 use crate::board::{Cell, Key};
 use crate::eval::Score;
 
@@ -20,13 +20,13 @@ pub enum Bound {
 
 /// What is known of one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Entry {
+pub struct TableEntry {
     /// The best move found.
     pub best: Option<Cell>,
     /// The result of the search.
     pub score: Score,
     /// The static evaluation. An entry from another network's table has none.
-    pub estimate: Option<Score>,
+    pub static_eval: Option<Score>,
     /// How deep the search was.
     pub depth: Depth,
     /// What kind of result it is.
@@ -34,10 +34,10 @@ pub struct Entry {
 }
 
 const NO_MOVE: u64 = (1 << 10) - 1;
-const NO_ESTIMATE: u16 = 1 << 15;
+const NO_EVAL: u16 = 1 << 15;
 const DEEPEST: i32 = (1 << 12) - 1;
 
-impl Entry {
+impl TableEntry {
     /// Whether the true score is known to be `score` or more.
     pub fn is_at_least(&self, score: Score) -> bool {
         self.bound != Bound::Upper && self.score >= score
@@ -48,9 +48,9 @@ impl Entry {
         self.bound != Bound::Lower && self.score <= score
     }
 
-    /// Whether its score is a better guess than `estimate`: it is no proof, and no bound on the wrong side.
-    pub(super) fn corrects(&self, estimate: Score) -> bool {
-        !self.score.is_proven() && (self.is_at_least(estimate) || self.is_at_most(estimate))
+    /// Whether its score is a better guess than `static_eval`: it is no proof, and no bound on the wrong side.
+    pub(super) fn corrects(&self, static_eval: Score) -> bool {
+        !self.score.is_proven() && (self.is_at_least(static_eval) || self.is_at_most(static_eval))
     }
 
     /// Whether it settles a search of `depth`. A proof holds at any depth.
@@ -60,16 +60,16 @@ impl Entry {
     }
 
     /// What holds whichever network searched: the move, and a proof. Any other score gives way to a bound that is always true.
-    fn without_estimates(self) -> Self {
+    fn without_evaluations(self) -> Self {
         let is_proof =
             (self.score.is_win() && self.bound != Bound::Upper) || (self.score.is_loss() && self.bound != Bound::Lower);
         let unknown = Self { score: Score::win_in(0), bound: Bound::Upper, depth: Depth::ZERO, ..self };
-        Self { estimate: None, ..if is_proof { self } else { unknown } }
+        Self { static_eval: None, ..if is_proof { self } else { unknown } }
     }
 
     fn pack(self, age: u8) -> u64 {
         u64::from(self.score.to_bits())
-            | u64::from(self.estimate.map_or(NO_ESTIMATE, Score::to_bits)) << 16
+            | u64::from(self.static_eval.map_or(NO_EVAL, Score::to_bits)) << 16
             | self.best.map_or(NO_MOVE, |cell| cell.index() as u64) << 32
             | (self.depth.in_sixteenths().clamp(0, DEEPEST) as u64) << 42
             | (self.bound as u64) << 54
@@ -77,10 +77,10 @@ impl Entry {
     }
 
     fn unpack(data: u64) -> Self {
-        let (estimate, best) = ((data >> 16) as u16, data >> 32 & NO_MOVE);
+        let (static_eval, best) = ((data >> 16) as u16, data >> 32 & NO_MOVE);
         Self {
             score: Score::from_bits(data as u16),
-            estimate: (estimate != NO_ESTIMATE).then(|| Score::from_bits(estimate)),
+            static_eval: (static_eval != NO_EVAL).then(|| Score::from_bits(static_eval)),
             best: (best != NO_MOVE).then(|| Cell::from_index(best as usize)),
             depth: Depth::sixteenths((data >> 42) as i32 & DEEPEST),
             bound: match data >> 54 & 3 {
@@ -93,22 +93,22 @@ impl Entry {
 }
 
 /// The packed entry, and the whole key xor that. A slot torn by two writers then matches no key.
-type Slot = [AtomicU64; 2];
+type TableSlot = [AtomicU64; 2];
 /// One cache line.
-type Bucket = [Slot; 4];
+type Bucket = [TableSlot; 4];
 
 /// A fixed number of entries, of which shallow and old ones give way.
-pub struct Table {
-    words: Words,
+pub struct TranspositionTable {
+    words: SharedMemory,
     age: u8,
     salt: u64,
 }
 
-impl Table {
+impl TranspositionTable {
     /// An empty table of about this size, and of one bucket at least.
     pub fn new(bytes: usize) -> std::io::Result<Self> {
         let buckets = (bytes / size_of::<Bucket>()).max(1);
-        Ok(Self { words: Words::zeroed(buckets * size_of::<Bucket>())?, age: 0, salt: 0 })
+        Ok(Self { words: SharedMemory::zeroed(buckets * size_of::<Bucket>())?, age: 0, salt: 0 })
     }
 
     /// Its size.
@@ -117,7 +117,7 @@ impl Table {
     }
 
     /// Marks all that is stored as belonging to an earlier search.
-    pub fn grow_older(&mut self) {
+    pub fn next_generation(&mut self) {
         self.age = self.age.wrapping_add(1);
     }
 
@@ -133,18 +133,18 @@ impl Table {
 
     /// The entry for `key`, with a proven score counted from the root, `ply` plies above.
     #[inline]
-    pub fn probe(&self, key: Key, ply: usize) -> Option<Entry> {
-        let entry = Entry::unpack(self.bucket(key).iter().find_map(|slot| self.read(slot, key))?);
-        Some(Entry { score: entry.score.delayed(ply as i32), ..entry })
+    pub fn probe(&self, key: Key, ply: usize) -> Option<TableEntry> {
+        let entry = TableEntry::unpack(self.bucket(key).iter().find_map(|slot| self.read(slot, key))?);
+        Some(TableEntry { score: entry.score.delayed(ply as i32), ..entry })
     }
 
     /// Stores what a search found, `ply` plies below the root.
-    pub fn store(&self, key: Key, ply: usize, mut entry: Entry) {
+    pub fn store(&self, key: Key, ply: usize, mut entry: TableEntry) {
         entry.score = entry.score.delayed(-(ply as i32));
         let bucket = self.bucket(key);
         let slot = match bucket.iter().find_map(|slot| Some((slot, self.read(slot, key)?))) {
             Some((slot, data)) => {
-                let old = Entry::unpack(data);
+                let old = TableEntry::unpack(data);
                 entry.best = entry.best.or(old.best);
                 let outweighed = old.depth > entry.depth + Depth::plies(4) && self.staleness(data) == 0;
                 if outweighed && !entry.score.is_proven() {
@@ -160,7 +160,7 @@ impl Table {
     }
 
     /// How many entries in a thousand are in use, by a sample.
-    pub(crate) fn fill(&self) -> u32 {
+    pub(crate) fn hashfull(&self) -> u32 {
         let sample = self.buckets().as_flattened().iter().take(1_000);
         (1_000 * sample.clone().filter(|slot| slot[0].load(Relaxed) != 0).count() / sample.len()) as u32
     }
@@ -173,13 +173,17 @@ impl Table {
         })
     }
 
-    /// Stores one of [`Table::packed_entries`], from a table of any size.
-    pub(crate) fn store_packed(&self, packed: u128, with_estimates: bool) {
-        let entry = Entry::unpack(packed as u64);
+    /// Stores one of [`TranspositionTable::packed_entries`], from a table of any size.
+    pub(crate) fn store_packed(&self, packed: u128, with_evaluations: bool) {
+        let entry = TableEntry::unpack(packed as u64);
         if entry.score.points().abs() < Score::INFINITE.points()
-            && entry.estimate.is_none_or(|estimate| estimate == Score::estimate(estimate.points()))
+            && entry.static_eval.is_none_or(|static_eval| static_eval == Score::estimate(static_eval.points()))
         {
-            self.store(Key((packed >> 64) as u64), 0, if with_estimates { entry } else { entry.without_estimates() });
+            self.store(
+                Key((packed >> 64) as u64),
+                0,
+                if with_evaluations { entry } else { entry.without_evaluations() },
+            );
         }
     }
 
@@ -189,7 +193,7 @@ impl Table {
 
     fn worth(&self, data: u64) -> Depth {
         let unused = Depth::plies(10_000).when(data == 0);
-        Entry::unpack(data).depth - Depth::plies(4 * self.staleness(data)) - unused
+        TableEntry::unpack(data).depth - Depth::plies(4 * self.staleness(data)) - unused
     }
 
     fn buckets(&self) -> &[Bucket] {
@@ -201,7 +205,7 @@ impl Table {
         &buckets[((u128::from(key.0) * buckets.len() as u128) >> 64) as usize]
     }
 
-    fn read(&self, slot: &Slot, key: Key) -> Option<u64> {
+    fn read(&self, slot: &TableSlot, key: Key) -> Option<u64> {
         let data = slot[0].load(Relaxed);
         (data ^ slot[1].load(Relaxed) == key.0 ^ self.salt).then_some(data)
     }
@@ -211,14 +215,20 @@ impl Table {
 mod tests {
     use super::*;
 
-    fn entry(score: Score, plies: i32) -> Entry {
+    fn entry(score: Score, plies: i32) -> TableEntry {
         let best = Some(Cell::from_index(693));
-        Entry { best, score, estimate: Some(Score::estimate(-77)), depth: Depth::plies(plies), bound: Bound::Lower }
+        TableEntry {
+            best,
+            score,
+            static_eval: Some(Score::estimate(-77)),
+            depth: Depth::plies(plies),
+            bound: Bound::Lower,
+        }
     }
 
     #[test]
     fn a_mate_is_counted_from_the_root_that_probes() {
-        let table = Table::new(4096).unwrap();
+        let table = TranspositionTable::new(4096).unwrap();
         table.store(Key(5), 4, entry(Score::loss_in(10), 3));
         assert_eq!(table.probe(Key(5), 2), Some(entry(Score::loss_in(8), 3)));
         assert_eq!(table.probe(Key(6), 2), None);
@@ -226,7 +236,7 @@ mod tests {
 
     #[test]
     fn the_shallowest_entry_gives_way() {
-        let table = Table::new(0).unwrap();
+        let table = TranspositionTable::new(0).unwrap();
         for (key, plies) in [(1, 5), (2, 1), (3, 7), (4, 6), (5, 2)] {
             table.store(Key(key), 0, entry(Score::DRAW, plies));
         }
@@ -236,14 +246,14 @@ mod tests {
 
     #[test]
     fn another_network_keeps_the_proofs_and_the_moves() {
-        let (old, new) = (Table::new(0).unwrap(), Table::new(0).unwrap());
+        let (old, new) = (TranspositionTable::new(0).unwrap(), TranspositionTable::new(0).unwrap());
         let (proof, guess) = (entry(Score::win_in(9), 7), entry(Score::estimate(300), 7));
         old.store(Key(1), 0, proof);
         old.store(Key(2), 0, guess);
         old.packed_entries().for_each(|packed| new.store_packed(packed, false));
-        assert_eq!(new.probe(Key(1), 0), Some(Entry { estimate: None, ..proof }));
+        assert_eq!(new.probe(Key(1), 0), Some(TableEntry { static_eval: None, ..proof }));
         let kept = new.probe(Key(2), 3).unwrap();
-        assert_eq!((kept.best, kept.estimate), (guess.best, None));
+        assert_eq!((kept.best, kept.static_eval), (guess.best, None));
         for points in [-6_000, 0, 6_000] {
             assert!(!kept.corrects(Score::estimate(points)));
             assert!(!kept.settles(Window::above(Score::estimate(points)), Depth::ZERO));
@@ -252,7 +262,7 @@ mod tests {
 
     #[test]
     fn a_torn_slot_matches_no_key() {
-        let table = Table::new(0).unwrap();
+        let table = TranspositionTable::new(0).unwrap();
         table.store(Key(1), 0, entry(Score::DRAW, 5));
         table.buckets()[0][0][0].store(entry(Score::win_in(3), 9).pack(0), Relaxed);
         assert_eq!(table.probe(Key(1), 0), None);

@@ -4,7 +4,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::meter::{Meter, Stopped};
+use super::counter::{NodeCounter, Stopped};
 use crate::board::{Board, Cell, Key, LineClass, Threat, Win};
 use crate::game::Rule;
 
@@ -26,11 +26,11 @@ impl Default for QuickVcf {
 impl QuickVcf {
     /// A win by fours for the side to move, which has no win in sight.
     #[inline]
-    pub fn find(&mut self, board: &mut Board, meter: &mut Meter) -> Result<Option<Win>, Stopped> {
-        if board.has_fours(board.to_move()) { self.attack(board, meter, 0) } else { Ok(None) }
+    pub fn find(&mut self, board: &mut Board, counter: &mut NodeCounter) -> Result<Option<Win>, Stopped> {
+        if board.has_fours(board.to_move()) { self.attack(board, counter, 0) } else { Ok(None) }
     }
 
-    fn attack(&mut self, board: &mut Board, meter: &mut Meter, fours: usize) -> Result<Option<Win>, Stopped> {
+    fn attack(&mut self, board: &mut Board, counter: &mut NodeCounter, fours: usize) -> Result<Option<Win>, Stopped> {
         let slot = board.key().0 as usize % self.failures.len();
         if self.failures[slot] == board.key() || fours == MAX_FOURS {
             return Ok(None);
@@ -39,9 +39,9 @@ impl QuickVcf {
             if board.is_forbidden(cell) {
                 continue;
             }
-            meter.tick()?;
+            counter.tick()?;
             board.make(cell);
-            let loss = self.defend(board, meter, fours + 1)?;
+            let loss = self.defend(board, counter, fours + 1)?;
             board.unmake();
             if let Some(plies) = loss {
                 return Ok(Some(Win { cell, plies: plies + 1 }));
@@ -52,16 +52,16 @@ impl QuickVcf {
     }
 
     /// The plies within which the side to move loses, if every block does.
-    fn defend(&mut self, board: &mut Board, meter: &mut Meter, fours: usize) -> Result<Option<usize>, Stopped> {
+    fn defend(&mut self, board: &mut Board, counter: &mut NodeCounter, fours: usize) -> Result<Option<usize>, Stopped> {
         if !board.faces_four() || board.has(board.to_move(), Threat::Five) {
             return Ok(None);
         }
         let mut longest = 2;
         for block in board.blocks() {
-            meter.tick()?;
+            counter.tick()?;
             board.make(block);
             let win = match board.win_in_sight() {
-                None => self.attack(board, meter, fours)?,
+                None => self.attack(board, counter, fours)?,
                 win => win,
             };
             board.unmake();

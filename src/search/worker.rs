@@ -2,94 +2,82 @@
 
 use std::time::Instant;
 
-use arrayvec::ArrayVec;
-
-use super::Task;
+use super::abdada::AbdadaTable;
 use super::bans::Bans;
 use super::correction::Corrections;
+use super::counter::{NodeCounter, StopConditions};
 use super::depth::{Depth, MAX_PLY};
 use super::history::History;
-use super::meter::Meter;
-use super::node::Kind;
-use super::shortlist::{Findings, Shortlist};
-use super::table::{Entry, Table};
-use super::team::{Memory, Role};
-use super::traffic::Traffic;
+use super::node_type::NodeType;
+use super::pv::{Moves, PrincipalVariation};
+use super::root_moves::{RootMoves, RootResult};
+use super::smp::{ThreadData, ThreadRole};
+use super::table::{TableEntry, TranspositionTable};
 use super::vcf::QuickVcf;
 use crate::board::{Board, Cell};
-use crate::eval::{Position, Score};
+use crate::eval::{Network, Position, Score};
 use crate::game::Game;
-
-/// A sequence of moves.
-pub type Line = ArrayVec<Cell, { MAX_PLY + 1 }>;
 
 /// What a node leaves for the nodes above and below it.
 #[derive(Clone, Default)]
-pub struct Frame {
-    pub estimate: Score,
+pub struct StackEntry {
+    pub static_eval: Score,
     pub faced_four: bool,
     /// The principal variation from here.
-    pub line: Line,
+    pub line: Moves,
 }
 
-/// The best that a thread has found at the root.
-#[derive(Clone, Default)]
-pub struct Choice {
-    /// The move to play, and what should follow.
-    pub line: Line,
-    /// Its score.
-    pub score: Score,
-    /// The iteration that found it.
-    pub depth: i32,
-    /// The deepest ply reached.
-    pub deepest: usize,
-    /// When a search last took it up or scored it.
-    pub found: Option<Instant>,
-}
-
-impl Choice {
-    pub(super) fn unsearched(cell: Cell, score: Score) -> Self {
-        Self { line: Line::from_iter([cell]), score, depth: 1, deepest: 1, found: None }
-    }
+/// What all the threads of one search share.
+pub struct SearchTask<'a> {
+    pub game: &'a Game,
+    pub network: &'a Network,
+    /// The line of a thread that is stopped before it has one of its own.
+    pub fallback: &'a PrincipalVariation,
+    /// The root's moves, if several lines are wanted or some moves are not.
+    pub root_moves: Option<&'a RootMoves>,
+    pub bans: Option<&'a Bans>,
+    pub table: &'a TranspositionTable,
+    pub conditions: &'a StopConditions,
+    pub max_depth: i32,
 }
 
 /// One thread of one search.
 pub struct Worker<'a> {
     pub(super) position: Position<'a>,
     /// A thread alone has none.
-    pub(super) role: Option<Role>,
-    pub(super) table: &'a Table,
+    pub(super) role: Option<ThreadRole>,
+    pub(super) table: &'a TranspositionTable,
     /// Where the other threads are, if there are any.
-    pub(super) traffic: Option<&'a Traffic>,
-    pub(super) meter: Meter<'a>,
+    pub(super) abdada: Option<&'a AbdadaTable>,
+    pub(super) counter: NodeCounter<'a>,
     pub(super) history: &'a History,
     pub(super) corrections: &'a mut Corrections,
     pub(super) vcf: &'a mut QuickVcf,
-    pub(super) frames: Vec<Frame>,
+    pub(super) stack: Vec<StackEntry>,
     /// The depth of the iteration under way.
     pub(super) iteration: i32,
-    pub(super) choice: Choice,
+    pub(super) pv: PrincipalVariation,
     /// The root's moves, in a search that keeps a score for each.
-    pub(super) shortlist: Option<Shortlist>,
+    pub(super) root_moves: Option<RootMoves>,
     pub(super) game: &'a Game,
     pub(super) bans: Option<&'a Bans>,
 }
 
 impl<'a> Worker<'a> {
-    pub(super) fn new(task: &Task<'a>, memory: &'a mut Memory, traffic: Option<&'a Traffic>) -> Self {
+    pub(super) fn new(task: &SearchTask<'a>, thread_data: &'a mut ThreadData, abdada: Option<&'a AbdadaTable>) -> Self {
         Self {
             position: Position::new(task.game, task.network),
-            role: traffic.and(Some(memory.role)),
+            role: abdada.and(Some(thread_data.role)),
             table: task.table,
-            traffic,
-            meter: Meter::new(task.control),
-            history: &memory.history,
-            corrections: &mut memory.corrections,
-            vcf: &mut memory.vcf,
-            frames: vec![Frame::default(); MAX_PLY + 1],
+            abdada,
+            counter: NodeCounter::new(task.conditions),
+            history: &thread_data.history,
+            corrections: &mut thread_data.corrections,
+            vcf: &mut thread_data.vcf,
+            stack: vec![StackEntry::default(); MAX_PLY + 1],
             iteration: 0,
-            choice: task.shortlist.map_or(task.fallback, Shortlist::best).clone(),
-            shortlist: task.shortlist.cloned(),
+            pv: task.root_moves.map_or(task.fallback, RootMoves::best).clone(),
+            root_moves: task.root_moves.cloned(),
             game: task.game,
             bans: task.bans,
         }
@@ -105,7 +93,7 @@ impl<'a> Worker<'a> {
 
     /// The table's entry for the present position. A table from a file may hold any move.
     #[inline(always)]
-    pub(super) fn probe(&self) -> Option<Entry> {
+    pub(super) fn probe(&self) -> Option<TableEntry> {
         let board = self.board();
         self.table.probe(board.key(), board.ply()).filter(|entry| entry.best.is_none_or(|cell| board.is_empty(cell)))
     }
@@ -114,10 +102,10 @@ impl<'a> Worker<'a> {
         self.bans.is_some_and(|bans| bans.bar(self.board(), cell))
     }
 
-    pub(super) fn findings(&self) -> Findings {
-        match &self.shortlist {
-            Some(list) => list.findings(self.game, self.choice.deepest),
-            None => self.choice.clone().into(),
+    pub(super) fn result(&self) -> RootResult {
+        match &self.root_moves {
+            Some(list) => list.result(self.game, self.pv.deepest),
+            None => self.pv.clone().into(),
         }
     }
 
@@ -126,12 +114,12 @@ impl<'a> Worker<'a> {
         self.position.make(cell);
     }
 
-    /// Opens the present node's frame, and returns its ply.
-    pub(super) fn enter(&mut self, kind: Kind) -> usize {
+    /// Opens the present node's stack entry, and returns its ply.
+    pub(super) fn enter(&mut self, node_type: NodeType) -> usize {
         let ply = self.board().ply();
-        self.choice.deepest = self.choice.deepest.max(ply);
-        if kind == Kind::Pv {
-            self.frames[ply].line.clear();
+        self.pv.deepest = self.pv.deepest.max(ply);
+        if node_type == NodeType::Pv {
+            self.stack[ply].line.clear();
         }
         ply
     }
@@ -142,21 +130,21 @@ impl<'a> Worker<'a> {
     }
 
     /// Records a move that beat alpha. At the root it counts even if the iteration is never finished.
-    pub(super) fn note_best(&mut self, kind: Kind, ply: usize, cell: Cell, score: Score) {
-        if kind != Kind::Pv {
+    pub(super) fn update_pv(&mut self, node_type: NodeType, ply: usize, cell: Cell, score: Score) {
+        if node_type != NodeType::Pv {
             return;
         }
-        let rest = self.frames[ply + 1].line.iter().copied();
-        self.frames[ply].line = std::iter::once(cell).chain(rest).collect();
+        let rest = self.stack[ply + 1].line.iter().copied();
+        self.stack[ply].line = std::iter::once(cell).chain(rest).collect();
         // A loss is proven only when all the moves are done, and a proven win yields only to a quicker one.
-        if ply == 0 && !score.is_loss() && (!self.choice.score.is_win() || score >= self.choice.score) {
+        if ply == 0 && !score.is_loss() && (!self.pv.score.is_win() || score >= self.pv.score) {
             // A move that fails high has no line of its own, so the one that it had is kept.
-            let (old, new) = (&self.choice.line, &self.frames[0].line);
-            self.choose(if old.starts_with(new) && !score.is_win() { old } else { new }.clone(), score);
+            let (old, new) = (&self.pv.line, &self.stack[0].line);
+            self.set_pv(if old.starts_with(new) && !score.is_win() { old } else { new }.clone(), score);
         }
     }
 
-    pub(super) fn choose(&mut self, line: Line, score: Score) {
-        self.choice = Choice { line, score, depth: self.iteration, found: Some(Instant::now()), ..self.choice };
+    pub(super) fn set_pv(&mut self, line: Moves, score: Score) {
+        self.pv = PrincipalVariation { line, score, depth: self.iteration, found: Some(Instant::now()), ..self.pv };
     }
 }

@@ -1,7 +1,8 @@
-//! What is built on the engine for players: proofs, puzzles, reviews and levels. It prints nothing.
+//! What is built on the engine for those who study: analyses, proofs, puzzles and reviews. It prints nothing.
 
-pub mod draw;
-pub mod level;
-pub mod puzzles;
+mod analysis;
+pub mod puzzle;
 pub mod review;
 pub mod solve;
+
+pub use analysis::Analysis;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use pentad::solve::{self, Verdict};
-use pentad::unstable::{Board, Control, Meter, Mode, QuickVcf, Solution, Solver, Win};
+use pentad::unstable::{Board, NodeCounter, QuickVcf, StopConditions, ThreatResult, ThreatSolver, Threats, Win};
 use pentad::{Color, Engine, Evaluation, Game, Limits, Options, Outcome, Point, Rule};
 use proptest::prelude::*;
 
@@ -50,25 +50,27 @@ impl Oracle {
 
 /// Lets the solver attack while the referee tries every legal defence.
 struct Examiner {
-    solver: Solver,
-    mode: Mode,
+    solver: ThreatSolver,
+    threats: Threats,
     board: Board,
 }
 
 impl Examiner {
-    fn new(game: &Game, mode: Mode) -> Self {
-        Self { solver: Solver::new(20_000), mode, board: Board::new(game) }
+    fn new(game: &Game, threats: Threats) -> Self {
+        Self { solver: ThreatSolver::new(20_000), threats, board: Board::new(game) }
     }
 
-    fn solve(&mut self, nodes: u64) -> Solution {
-        self.solver.solve(&mut self.board, self.mode, nodes, &mut Meter::new(&Control::default())).unwrap()
+    fn solve(&mut self, nodes: u64) -> ThreatResult {
+        self.solver
+            .solve(&mut self.board, self.threats, nodes, &mut NodeCounter::new(&StopConditions::default()))
+            .unwrap()
     }
 
     /// Whether the side to move wins within `plies` by what the solver already knows.
     fn attack_wins(&mut self, game: &mut Game, plies: usize) -> bool {
         let first = match (self.board.win_in_sight(), self.solve(0)) {
             (Some(win), _) => win.cell,
-            (None, Solution::Win { line, .. }) => line[0],
+            (None, ThreatResult::Win { line, .. }) => line[0],
             _ => return false,
         };
         let attacker = game.to_move();
@@ -103,10 +105,10 @@ fn with_move_limit(games: impl Strategy<Value = Game>) -> impl Strategy<Value = 
 
 #[test]
 fn a_solved_win_beats_every_defence() {
-    let modes = prop::sample::select(vec![Mode::Vcf, Mode::Vct]);
-    check_claims(1000, 10, (with_move_limit(positions(6..=9, 15..=55, true)), modes), |(mut game, mode)| {
-        let mut examiner = Examiner::new(&game, mode);
-        let Solution::Win { plies, line } = examiner.solve(300) else { return Ok(false) };
+    let modes = prop::sample::select(vec![Threats::Fours, Threats::FoursAndThrees]);
+    check_claims(1000, 10, (with_move_limit(positions(6..=9, 15..=55, true)), modes), |(mut game, threats)| {
+        let mut examiner = Examiner::new(&game, threats);
+        let ThreatResult::Win { plies, line } = examiner.solve(300) else { return Ok(false) };
         prop_assert!(examiner.attack_wins(&mut game, plies));
         prop_assert!(line.len() <= plies);
         let attacker = game.to_move();
@@ -119,7 +121,7 @@ fn a_solved_win_beats_every_defence() {
 #[test]
 fn a_move_that_is_not_listed_as_a_defence_loses() {
     check_claims(1000, 10, with_move_limit(positions(6..=9, 15..=55, true)), |mut game| {
-        let mut examiner = Examiner::new(&game, Mode::Vcf);
+        let mut examiner = Examiner::new(&game, Threats::Fours);
         let Some(danger) = examiner.board.danger() else { return Ok(false) };
         let defences: Vec<Point> = danger.defences.iter().map(Point::from).collect();
         let mut loses =
@@ -133,13 +135,13 @@ fn a_move_that_is_not_listed_as_a_defence_loses() {
 fn the_quick_vcf_claims_only_what_the_solver_proves() {
     check_claims(1000, 2, with_move_limit(positions(7..=10, 25..=55, true)), |mut game| {
         let mut board = Board::new(&game);
-        let win = QuickVcf::default().find(&mut board, &mut Meter::new(&Control::default())).unwrap();
+        let win = QuickVcf::default().find(&mut board, &mut NodeCounter::new(&StopConditions::default())).unwrap();
         let (None, Some(Win { plies, .. })) = (board.win_in_sight(), win) else { return Ok(false) };
         // With the game ending on that ply, only a win as short as the claim can be found.
         // The fours may lead to a double three, so the solver needs threes too.
         prop_assert!(plies <= board.moves_left());
         game.set_max_moves(Some(game.size().area() - empty_points(&game).len() + plies));
-        let mut examiner = Examiner::new(&game, Mode::Vct);
+        let mut examiner = Examiner::new(&game, Threats::FoursAndThrees);
         examiner.solve(15_000);
         prop_assert!(examiner.attack_wins(&mut game, plies));
         Ok(true)
@@ -237,9 +239,11 @@ fn endings_are_solved_as_exhaustive_search_solves_them() {
 #[test]
 fn threes_win_where_fours_alone_do_not() {
     let mut game = set_up(Rule::Freestyle, "h8 i8 g10 h11 j11", "a1 o1 a15 o15");
-    assert_eq!(Examiner::new(&game, Mode::Vcf).solve(1_000), Solution::NoWin);
-    assert_eq!(Examiner::new(&game, Mode::Vct).solve(0), Solution::Unknown);
-    let Solution::Win { line, .. } = Examiner::new(&game, Mode::Vct).solve(10_000) else { panic!("no win found") };
+    assert_eq!(Examiner::new(&game, Threats::Fours).solve(1_000), ThreatResult::NoWin);
+    assert_eq!(Examiner::new(&game, Threats::FoursAndThrees).solve(0), ThreatResult::Unknown);
+    let ThreatResult::Win { line, .. } = Examiner::new(&game, Threats::FoursAndThrees).solve(10_000) else {
+        panic!("no win found")
+    };
     line.into_iter().for_each(|cell| game.play(cell.into()).unwrap());
     assert_eq!(game.outcome(), Some(Outcome::Win(Color::Black)));
 }
@@ -259,7 +263,9 @@ fn a_caro_four_can_be_stopped_at_its_far_end() {
 #[test]
 fn white_wins_by_a_four_that_black_may_not_block() {
     let mut game = played(Rule::Renju, "h8g6f6g3f7g4h7a1g2");
-    let Solution::Win { plies, line } = Examiner::new(&game, Mode::Vcf).solve(100) else { panic!("no win found") };
+    let ThreatResult::Win { plies, line } = Examiner::new(&game, Threats::Fours).solve(100) else {
+        panic!("no win found")
+    };
     assert_eq!((plies, Point::from(line[0])), (3, point("g5")));
     assert!(Oracle::default().forces(&mut game, Color::White, 3));
 }

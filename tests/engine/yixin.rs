@@ -209,7 +209,7 @@ fn the_toolbar_gets_messages() {
     set_up(&mut client, "a15 b15 c1");
     assert_eq!(client.ask("yxprintfeature\ntraceboard"), "MESSAGE freestyle on 15x15, White to move; X is Black");
     let rows = [(); 15].map(|()| client.reply());
-    assert!(rows[0].starts_with("MESSAGE 15 X O .") && rows[14].starts_with("MESSAGE 01 . . X"), "{rows:?}");
+    assert!(rows[0].starts_with("MESSAGE 15  X  O  .") && rows[14].starts_with("MESSAGE  1  .  .  X"), "{rows:?}");
 }
 
 #[test]

@@ -36,6 +36,12 @@ fn a_win_is_shown_on_the_board_with_its_line() {
 }
 
 #[test]
+fn forbidden_points_are_listed() {
+    assert_eq!(analysis(&["g8a1i8a3h7a5h9a7", "--rule", "renju"])["forbidden"], json!(["h8"]));
+    assert_eq!(analysis(&["g8a1i8a3h7a5h9a7"])["forbidden"], json!([]));
+}
+
+#[test]
 fn the_rule_decides_what_wins() {
     for (rule, wins) in [("freestyle", true), ("standard", false), ("Renju", false), ("caro5", false), ("caro6", true)]
     {

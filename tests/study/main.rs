@@ -2,6 +2,8 @@
 
 mod analyze;
 mod inputs;
+mod live_game;
+mod opening_rules;
 mod openings;
 mod play;
 mod puzzles;

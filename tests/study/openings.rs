@@ -33,7 +33,7 @@ fn openings_are_short_legal_and_distinct_under_any_rule_and_size() {
         for line in dealt.lines() {
             let mut game = Game::new(rule.parse().unwrap(), Size::square(side).unwrap());
             Point::parse_list(line).unwrap().into_iter().for_each(|point| game.play(point).unwrap());
-            assert!((3..=6).contains(&game.moves().len()), "{line}");
+            assert!((5..=6).contains(&game.moves().len()), "{line}");
             shapes.insert(shape(game.moves()));
         }
         assert_eq!(shapes.len(), count, "{rule}");

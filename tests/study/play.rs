@@ -98,6 +98,15 @@ fn a_hint_names_the_move_and_plays_nothing() {
 }
 
 #[test]
+fn json_has_hints_and_errors_as_fields() {
+    let lines = play(&["--friend", "--json", "--nodes", "1000", "h8a1m3b1c12c1m13d1"], "hint;h8;what");
+    let objects: Vec<Value> = lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let field = |key| objects.iter().filter_map(|object| object.get(key)).collect::<Vec<_>>();
+    assert_eq!(field("hint"), ["e1"]);
+    assert_eq!(field("error"), ["h8 is taken", "\"what\" is not a move or a command"]);
+}
+
+#[test]
 fn a_draw_is_offered_once_both_have_moved_and_needs_consent() {
     assert_eq!(play(&["--friend"], "draw;a1;draw").matches("once both sides have moved").count(), 2);
     assert!(friends("h8;h9;draw;j9;accept").ends_with("\nDraw\n"));

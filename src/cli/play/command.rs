@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use crate::Point;
+use pentad::Point;
 
 #[derive(Debug, PartialEq, Eq)]
-pub enum Command {
+pub enum Typed {
     Move(Point),
     Undo,
     Hint,
@@ -22,7 +22,7 @@ pub enum Command {
     Mistyped(String),
 }
 
-impl Command {
+impl Typed {
     pub fn parse(line: &str) -> Self {
         let line = line.trim_start_matches('\u{feff}').trim();
         let (word, rest) = line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()));

@@ -1,17 +1,31 @@
 //! The lines that go to and from the players.
 
+use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use anyhow::{Context, Result};
-use serde_json::json;
+use pentad::format::Diagram;
+use pentad::play::View;
+use pentad::{Game, Point};
+use serde::Serialize;
 
-use super::command::Command;
-use crate::cli::diagram::Diagram;
-use crate::cli::words::{color_key, labels, result_key};
-use crate::{Game, Outcome, Point};
+use super::command::Typed;
+use crate::cli::words::write_json;
 
 /// The bytes of a line that are read. The rest of it is dropped.
 const LONGEST_LINE: u64 = 4096;
+
+/// A line of JSON.
+#[derive(Default, Serialize)]
+struct Message<'a> {
+    message: &'a str,
+    #[serde(flatten)]
+    view: Option<&'a View>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<Point>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
 
 /// Writes text, or with `json` an object a line.
 pub struct Console<'a> {
@@ -25,33 +39,32 @@ impl<'a> Console<'a> {
     }
 
     pub fn say(&mut self, message: impl AsRef<str>) -> Result<()> {
-        match (self.json, message.as_ref()) {
-            (true, message) => writeln!(self.out, "{}", json!({ "message": message }))?,
-            (false, message) => writeln!(self.out, "{message}")?,
-        }
-        Ok(())
+        self.send(Message { message: message.as_ref(), ..Message::default() })
+    }
+
+    pub fn hint(&mut self, point: Point) -> Result<()> {
+        self.send(Message { message: &format!("Hint: {point}"), hint: Some(point), ..Message::default() })
+    }
+
+    /// Says `message` of a line that was refused for `cause`.
+    pub fn refuse(&mut self, cause: impl Display, message: impl AsRef<str>) -> Result<()> {
+        self.send(Message { message: message.as_ref(), error: Some(cause.to_string()), ..Message::default() })
     }
 
     /// Draws the board, and says what `caption` says of it.
-    pub fn show(&mut self, game: &Game, outcome: Option<Outcome>, caption: &str) -> Result<()> {
-        let winning_line = game.winning_line();
+    pub fn show(&mut self, game: &Game, view: &View, caption: &str) -> Result<()> {
         if !self.json {
-            return Ok(writeln!(self.out, "\n{}\n\n{caption}", Diagram { game, marked: &winning_line })?);
+            writeln!(self.out, "\n{}\n", Diagram::new(game).marking(&view.winning_line))?;
         }
-        let forbidden: Vec<Point> = game.size().points().filter(|&point| game.is_forbidden(point)).collect();
-        let state = json!({
-            "message": caption,
-            "position": labels(game.moves()).concat(),
-            "to_move": color_key(game.to_move()),
-            "forbidden": labels(&forbidden),
-            "winning_line": labels(&winning_line),
-            "result": result_key(outcome),
-        });
-        Ok(writeln!(self.out, "{state}")?)
+        self.send(Message { message: caption, view: Some(view), ..Message::default() })
     }
 
-    /// The next line. The end of the input is [`Command::Quit`]. Only a terminal gets the `prompt`.
-    pub fn ask(&mut self, prompt: &str) -> Result<Command> {
+    fn send(&mut self, message: Message) -> Result<()> {
+        Ok(if self.json { write_json(self.out, &message) } else { writeln!(self.out, "{}", message.message) }?)
+    }
+
+    /// The next line. The end of the input is [`Typed::Quit`]. Only a terminal gets the `prompt`.
+    pub fn ask(&mut self, prompt: &str) -> Result<Typed> {
         let mut input = io::stdin().lock();
         if input.is_terminal() && !self.json {
             write!(self.out, "{prompt}> ")?;
@@ -61,17 +74,18 @@ impl<'a> Console<'a> {
         let length = (&mut input).take(LONGEST_LINE).read_until(b'\n', &mut line).context("cannot read the input")?;
         let text = String::from_utf8_lossy(&line);
         Ok(match length as u64 {
-            0 => Command::Quit,
+            0 => Typed::Quit,
             LONGEST_LINE if !text.ends_with('\n') => {
                 input.skip_until(b'\n')?;
-                Command::Mistyped(text.into())
+                Typed::Mistyped(text.into())
             }
-            _ => Command::parse(&text),
+            _ => Typed::parse(&text),
         })
     }
 
     pub fn mistyped(&mut self, line: &str) -> Result<()> {
         let start: String = line.chars().take(40).collect();
-        self.say(format!("{start:?} is not a move or a command. Type a point such as f6, or help."))
+        let cause = format!("{start:?} is not a move or a command");
+        self.refuse(&cause, format!("{cause}. Type a point such as f6, or help."))
     }
 }

@@ -2,34 +2,26 @@
 
 mod command;
 mod console;
-mod history;
+mod game;
 mod puzzle;
-mod table;
 
 use std::io::Write;
-use std::time::Duration;
 
 use anyhow::Result;
-use jiff::civil::Date;
+use pentad::play::{LiveGame, Seat, Setup};
+use pentad::puzzle::{Date, Series, today};
+use pentad::{Color, Level, Options};
 
-use super::common::Common;
-use super::position::{Position, color};
-use crate::format::{Record, Replay};
-use crate::opening::{Dealer, shipped};
-use crate::study::level::Level;
-use crate::study::puzzles::{Series, today};
-use crate::{Color, Engine, Limits, Options};
+use super::common::CommonArgs;
+use super::position::{PositionArgs, color};
 use console::Console;
-use history::History;
-use table::{Computer, Table};
 
-const USUAL_TIME: Duration = Duration::from_secs(1);
 /// The arguments that give a position.
-const POSITION: [&str; 5] = ["Input", "ply", "black", "white", "to_move"];
+const POSITION: [&str; 5] = ["InputArgs", "ply", "black", "white", "to_move"];
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLE)]
-pub struct Arguments {
+pub struct PlayArgs {
     /// The opponent: 1 or beginner, 2 or club, 3 or expert, 4 or master [default: as in a saved game, or 2]
     #[arg(long, value_name = "1..4")]
     level: Option<Level>,
@@ -59,10 +51,10 @@ pub struct Arguments {
     date: Option<Date>,
 
     #[command(flatten)]
-    position: Position,
+    position: PositionArgs,
 
     #[command(flatten)]
-    common: Common,
+    common: CommonArgs,
 }
 
 const EXAMPLE: &str = "Type a move such as h8, or undo, hint, draw, resign, save [FILE], help or quit, one a line.\n\
@@ -70,7 +62,7 @@ const EXAMPLE: &str = "Type a move such as h8, or undo, hint, draw, resign, save
     Examples:\n  pbrain-pentad play --level beginner --size 11\n  pbrain-pentad play --friend --empty --rule renju\n  \
     pbrain-pentad play game-1.sgf\n  pbrain-pentad play --puzzle";
 
-impl Arguments {
+impl PlayArgs {
     pub fn run(&self, options: Options, out: &mut impl Write) -> Result<()> {
         let mut console = Console::new(out, self.common.json);
         if self.puzzle {
@@ -78,35 +70,25 @@ impl Arguments {
             let series = Series { rule: self.common.rule(), size: self.common.size.unwrap_or(daily.size), ..daily };
             return puzzle::pose_all(series, &mut console);
         }
-        let options = self.seed.into_iter().fold(self.common.options(options), Options::seed);
-        let mut adviser = Engine::new(options.clone());
-        let history = History(self.start(&mut adviser)?);
-        let (color, level) = history.engine_seat().unwrap_or((Color::White, Level::USUAL));
-        let (color, level) = (self.color.map_or(color, |ours| !ours), self.level.unwrap_or(level));
-        let computer = (!self.friend).then(|| Computer {
-            engine: Engine::new(level.options(options).variety(true)),
-            level,
-            color,
-        });
-        let limits = self.common.limits(Limits::new().move_time(USUAL_TIME));
-        Table::new(history, computer, adviser, limits, console).play()
+        game::run(self.start(self.seed.into_iter().fold(self.common.options(options), Options::seed))?, console)
     }
 
-    fn start(&self, engine: &mut Engine) -> Result<Replay> {
-        let mut start = self.position.replay(&self.common)?;
-        if !self.empty && !self.position.is_given() {
-            let (rule, size, random) = (start.end.rule(), start.end.size(), &mut engine.random().clone());
-            let limits = self.common.limits(Limits::new().nodes(Dealer::USUAL_NODES));
-            let opening = match shipped(rule, size, random) {
-                None => Dealer::new(rule, size).deal(engine, &limits, random)?.map(|opening| opening.game),
-                shipped => shipped,
-            };
-            start = Replay::new(Record::of_game(&opening.unwrap_or(start.end)), None)?;
-        }
-        // A file knows its own opening.
-        if self.position.is_typed() {
-            start.record.set_imposed_moves(start.turns.len());
-        }
-        Ok(start)
+    fn start(&self, options: Options) -> Result<LiveGame> {
+        let replay = self.position.replay(&self.common)?;
+        let saved = Color::BOTH.into_iter().find_map(|color| match Seat::in_record(&replay.record, color) {
+            Seat::Engine(level) => Some((color, level)),
+            Seat::Person => None,
+        });
+        let (color, level) = saved.unwrap_or((Color::White, Level::default()));
+        let (color, level) = (self.color.map_or(color, |ours| !ours), self.level.unwrap_or(level));
+        let seat = |own| if own == color && !self.friend { Seat::Engine(level) } else { Seat::Person };
+        let setup = Setup::new(seat(Color::Black), seat(Color::White)).options(options);
+        let setup = self.common.limits().into_iter().fold(setup, Setup::limits);
+        Ok(match (self.empty || self.position.is_given(), self.position.is_typed()) {
+            (false, _) => setup.deal(replay.end.rule(), replay.end.size())?,
+            // A file knows its own opening.
+            (true, false) => setup.resume(replay),
+            (true, true) => setup.resume(replay.all_imposed()),
+        })
     }
 }

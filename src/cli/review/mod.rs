@@ -1,8 +1,7 @@
 //! `review`: reads the files, has their games reviewed, and writes what was asked for.
 
-mod annotate;
-mod json;
 mod page;
+mod reviewed;
 mod text;
 
 use std::io::{self, Write};
@@ -10,18 +9,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
-use super::common::{Common, progress};
-use super::input::{Found, Input, Origin, replay};
-use super::output::{Force, refusal};
-use super::words::printable;
-use crate::format::sgf::{self, Purpose};
-use crate::format::{MAX_GAMES, Output, OutputKind, Replay};
-use crate::study::review::{Effort, Review};
-use crate::{Engine, Limits, Options};
-
-const FIRST_LOOK_NODES: u64 = 20_000;
-const SECOND_LOOK_NODES: u64 = 100_000;
-const LAST_LOOK_NODES: u64 = 500_000;
+use super::common::{CommonArgs, progress};
+use super::input::{Found, InputArgs, InputSource, replay};
+use super::output::{ForceArg, refusal};
+use super::words::{printable, write_json};
+use pentad::format::sgf::{self, Purpose};
+use pentad::format::{MAX_GAMES, Output, OutputKind, Replay};
+use pentad::review::{Review, ReviewLimits};
+use pentad::{Engine, Options};
+use reviewed::{Provenance, Reviewed};
 
 const EXAMPLE: &str = "--rule and --size are for files that do not store them.
 
@@ -31,9 +27,9 @@ Examples:
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLE, mut_arg("words", |input| input.required(true)))]
-pub struct Arguments {
+pub struct ReviewArgs {
     #[command(flatten)]
-    input: Input,
+    input: InputArgs,
 
     /// Review only the first N moves
     #[arg(long, value_name = "N")]
@@ -52,52 +48,34 @@ pub struct Arguments {
     sgf: Option<PathBuf>,
 
     #[command(flatten)]
-    force: Force,
+    force: ForceArg,
 
     #[command(flatten)]
-    common: Common,
-}
-
-/// Where a game came from.
-struct Source {
-    file: String,
-    /// Its place in the file, from 1.
-    number: usize,
-    is_alone: bool,
-}
-
-struct Reviewed {
-    source: Source,
-    review: Review,
+    common: CommonArgs,
 }
 
 /// Errors that are told at once, and that stop nothing but the exit with success.
 #[derive(Default)]
 struct Failures(usize);
 
-impl Arguments {
+impl ReviewArgs {
     pub fn run(&self, options: Options, out: &mut impl Write) -> Result<()> {
-        let origins = self.input.origins();
-        self.check_outputs(&origins)?;
+        let sources = self.input.sources();
+        self.check_outputs(&sources)?;
         let mut failures = Failures::default();
         let mut games = Vec::new();
-        for origin in &origins {
-            let read = self.read(origin, &mut failures).with_context(|| format!("cannot read {origin}"));
+        for source in &sources {
+            let read = self.read(source, &mut failures).with_context(|| format!("cannot read {source}"));
             games.extend(failures.note(read).unwrap_or_default());
         }
         ensure!(!games.is_empty(), "{} to review", self.input.nothing_chosen());
 
         let mut engine = Engine::new(self.common.options(options));
-        let limits = |nodes| self.common.limits(Limits::new().nodes(nodes));
-        let effort = Effort {
-            first_look: limits(FIRST_LOOK_NODES),
-            second_look: limits(SECOND_LOOK_NODES),
-            last_look: limits(LAST_LOOK_NODES),
-        };
+        let limits = self.common.limits().map_or_else(ReviewLimits::default, ReviewLimits::from);
         let bar = progress(Some(games.iter().map(|(_, replay)| replay.turns.len()).sum()), "moves")?;
         let (mut reviewed, mut printed) = (Vec::new(), Ok(()));
         for (source, replay) in games {
-            let game = Reviewed { source, review: Review::new(replay, &mut engine, &effort, || bar.inc(1))? };
+            let game = Reviewed { source, review: Review::new(replay, &mut engine, &limits, || bar.inc(1))? };
             if !self.common.json {
                 printed = printed.and_then(|()| bar.suspend(|| text::write(out, &game, reviewed.is_empty())));
             }
@@ -112,14 +90,14 @@ impl Arguments {
         for output in self.outputs() {
             let written = output.write(|out| match output.kind {
                 OutputKind::Sgf(purpose) => {
-                    reviewed.iter().try_for_each(|game| sgf::write(out, &annotate::annotated(&game.review), purpose))
+                    reviewed.iter().try_for_each(|game| sgf::write(out, &game.review.annotated(), purpose))
                 }
                 OutputKind::Marked { .. } => page::write(out, &reviewed),
             });
             failures.note(written.map_err(|error| refusal(output, error)));
         }
         if self.common.json {
-            printed = writeln!(out, "{}", json::games(&reviewed));
+            printed = write_json(out, &reviewed);
         }
         ensure!(failures.0 == 0, "the review is incomplete");
         Ok(printed?)
@@ -131,11 +109,11 @@ impl Arguments {
     }
 
     /// Refuses, before any work, an output that could not be written or that is another of the files.
-    fn check_outputs(&self, origins: &[Origin]) -> Result<()> {
-        let inputs = origins.iter().filter_map(|origin| match origin {
-            Origin::Typed(_) => None,
-            Origin::Stdin => Some(Path::new("/dev/stdin")),
-            Origin::File(path) => Some(path),
+    fn check_outputs(&self, sources: &[InputSource]) -> Result<()> {
+        let inputs = sources.iter().filter_map(|source| match source {
+            InputSource::Typed(_) => None,
+            InputSource::Stdin => Some(Path::new("/dev/stdin")),
+            InputSource::File(path) => Some(path),
         });
         let mut taken: Vec<PathBuf> = inputs.flat_map(Output::destination).collect();
         for output in self.outputs() {
@@ -152,8 +130,8 @@ impl Arguments {
     }
 
     /// A game that cannot be read is noted, and costs none of the others.
-    fn read(&self, origin: &Origin, failures: &mut Failures) -> Result<Vec<(Source, Replay)>> {
-        let found: Vec<_> = self.input.games(origin, &self.common)?.take(MAX_GAMES + 1).collect();
+    fn read(&self, source: &InputSource, failures: &mut Failures) -> Result<Vec<(Provenance, Replay)>> {
+        let found: Vec<_> = self.input.games(source, &self.common)?.take(MAX_GAMES + 1).collect();
         ensure!(
             found.len() <= MAX_GAMES,
             "more than {MAX_GAMES} games are too many to review: choose with --game or --player"
@@ -164,9 +142,9 @@ impl Arguments {
             self.opening.into_iter().for_each(|moves| record.set_imposed_moves(moves));
             let mut replay = replay(record, &self.common).with_context(|| format!("game {number}"))?;
             self.ply.into_iter().for_each(|ply| replay.truncate(ply));
-            anyhow::Ok((Source { file: origin.to_string(), number, is_alone }, replay))
+            anyhow::Ok((Provenance { file: source.to_string(), number, is_alone }, replay))
         });
-        Ok(games.filter_map(|game| failures.note(game.with_context(|| format!("cannot read {origin}")))).collect())
+        Ok(games.filter_map(|game| failures.note(game.with_context(|| format!("cannot read {source}")))).collect())
     }
 }
 

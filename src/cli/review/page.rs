@@ -2,8 +2,8 @@
 
 use std::io::{self, Write};
 
-use super::{Reviewed, json};
-use crate::format::OutputKind;
+use super::reviewed::Reviewed;
+use pentad::format::OutputKind;
 
 const TEMPLATE: &str = include_str!("page.html");
 
@@ -14,7 +14,7 @@ pub fn kind() -> OutputKind {
 
 pub fn write(out: &mut dyn Write, games: &[Reviewed]) -> io::Result<()> {
     // With no `<` in it, no text from a file can end the element that holds it.
-    let games = json::games(games).to_string().replace('<', "\\u003c");
+    let games = serde_json::to_string(games)?.replace('<', "\\u003c");
     let (style, script) = (include_str!("page.css"), include_str!("page.js"));
     write!(out, include_str!("page.html"), style = style, games = games, script = script)
 }

@@ -1,12 +1,12 @@
-//! A review for the terminal, and the phrases that the other outputs share with it.
+//! A review for the terminal.
 
 use std::io::{self, Write};
 
-use super::{Reviewed, Source};
-use crate::cli::diagram::Diagram;
+use super::reviewed::{Provenance, Reviewed};
 use crate::cli::words::printable;
-use crate::study::review::{Review, Verdict};
-use crate::{Color, Evaluation, Outcome, Point};
+use pentad::format::Diagram;
+use pentad::review::MoveReview;
+use pentad::{Color, Evaluation};
 
 pub fn write(out: &mut impl Write, Reviewed { source, review }: &Reviewed, is_first: bool) -> io::Result<()> {
     let (record, game) = (&review.replay.record, &review.replay.end);
@@ -18,63 +18,30 @@ pub fn write(out: &mut impl Write, Reviewed { source, review }: &Reviewed, is_fi
         }
     }
     writeln!(out, "{}, {}\n\n{}\n", game.rule(), game.size(), Diagram::new(game))?;
-    if !review.verdicts.is_empty() {
+    if !review.moves.is_empty() {
         writeln!(out, "     move       score  wins   alternative")?;
     }
-    for (number, verdict) in (1..).zip(&review.verdicts) {
-        writeln!(out, "{}", row(number, verdict).trim_end())?;
+    for (number, reviewed) in (1..).zip(&review.moves) {
+        writeln!(out, "{}", row(number, reviewed).trim_end())?;
     }
-    if let Some(illegal) = illegal_move(review) {
+    if let Some(illegal) = review.illegal_move() {
         writeln!(out, "{illegal}")?;
     }
-    writeln!(out, "{}", summary(review))
+    writeln!(out, "{}", review.summary())
 }
 
-fn row(number: usize, verdict: &Verdict) -> String {
-    let cells = |point: Option<Point>, evaluation: Evaluation| {
-        format!("{:4}{:>6} {:>5}", label(point), evaluation.to_string(), percent(evaluation))
+fn row(number: usize, reviewed: &MoveReview) -> String {
+    let cells = |label: String, evaluation: Evaluation| {
+        format!("{label:4}{:>6} {:4.0}%", evaluation.to_string(), 100.0 * evaluation.win_rate())
     };
-    let alternative = match &verdict.alternative {
-        Some(other) if !verdict.is_forced() => cells(Some(other.first_move), other.evaluation),
+    let alternative = match &reviewed.alternative {
+        Some(other) if !reviewed.is_forced() => cells(other.first_move.to_string(), other.evaluation),
         _ => "(forced)".into(),
     };
-    let played = cells(verdict.played, verdict.evaluation);
-    format!("{number:3}. {} {played}   {alternative:16}   {}", verdict.color, remarks(verdict))
+    let played = cells(reviewed.label(), reviewed.evaluation);
+    format!("{number:3}. {} {played}   {alternative:16}   {}", reviewed.color, reviewed.remarks())
 }
 
-fn title(source: &Source) -> String {
+fn title(source: &Provenance) -> String {
     if source.is_alone { source.file.clone() } else { format!("{}, game {}", source.file, source.number) }
-}
-
-pub fn summary(review: &Review) -> String {
-    match (&review.ending, review.replay.record.result()) {
-        (Some(ending), _) => ending.to_string(),
-        (None, Some(Outcome::Win(winner))) => format!("Unfinished on the board; the file records a win for {winner}"),
-        (None, Some(Outcome::Draw)) => "Unfinished on the board; the file records a draw".into(),
-        (None, None) => review
-            .about_to_win()
-            .map_or("Unfinished".into(), |mover| format!("Unfinished, with {mover} one move from five")),
-    }
-}
-
-pub fn illegal_move(review: &Review) -> Option<String> {
-    review
-        .replay
-        .bad_move
-        .as_ref()
-        .map(|why| printable(&format!("Move {} is illegal: {why}", review.verdicts.len() + 1)))
-}
-
-pub fn label(played: Option<Point>) -> String {
-    played.map_or("pass".into(), |point| point.to_string())
-}
-
-/// The marks of a move, and what else is to be said of it.
-pub fn remarks(verdict: &Verdict) -> String {
-    let marks = verdict.marks.iter().map(|mark| mark.name()).chain(verdict.is_imposed.then_some("opening"));
-    marks.map(String::from).chain(verdict.void_run.map(|run| run.to_string())).collect::<Vec<_>>().join(", ")
-}
-
-pub fn percent(evaluation: Evaluation) -> String {
-    format!("{:.0}%", 100.0 * evaluation.win_rate())
 }

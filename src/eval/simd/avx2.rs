@@ -4,13 +4,13 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Block, Level, Simd, Sums};
+use super::{Block, InstructionSet, Simd, Sums};
 
 type Halves = [__m256i; 2];
 
 #[target_feature(enable = "avx2,bmi1,bmi2")]
 pub fn run<T>(kernel: impl FnOnce(Simd) -> T) -> T {
-    kernel(Simd(Level::Avx2))
+    kernel(Simd(InstructionSet::Avx2))
 }
 
 macro_rules! by_channel {

@@ -4,11 +4,11 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Block, Level, Simd, Sums};
+use super::{Block, InstructionSet, Simd, Sums};
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vnni,bmi1,bmi2")]
 pub fn run<T>(kernel: impl FnOnce(Simd) -> T) -> T {
-    kernel(Simd(Level::Avx512))
+    kernel(Simd(InstructionSet::Avx512))
 }
 
 macro_rules! by_channel {

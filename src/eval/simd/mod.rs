@@ -34,10 +34,10 @@ pub struct Sums(pub [i32; CHANNELS / 2]);
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Simd(Level);
+pub struct Simd(InstructionSet);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Level {
+enum InstructionSet {
     Portable,
     #[cfg(target_arch = "x86_64")]
     Avx2,
@@ -49,13 +49,13 @@ enum Level {
 macro_rules! dispatch {
     ($simd:ident.$function:ident($($argument:expr),*)) => {
         match $simd.0 {
-            Level::Portable => portable::$function($($argument),*),
+            InstructionSet::Portable => portable::$function($($argument),*),
             // SAFETY: a `Simd` has this level only if `available` found its features in the processor.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2 => unsafe { avx2::$function($($argument),*) },
+            InstructionSet::Avx2 => unsafe { avx2::$function($($argument),*) },
             // SAFETY: as above.
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512 => unsafe { avx512::$function($($argument),*) },
+            InstructionSet::Avx512 => unsafe { avx512::$function($($argument),*) },
         }
     };
 }
@@ -68,16 +68,16 @@ impl Simd {
             use std::arch::is_x86_feature_detected as has;
             let avx2 = has!("avx2") && has!("bmi1") && has!("bmi2");
             let avx512 = avx2 && has!("avx512f") && has!("avx512bw") && has!("avx512vnni");
-            [avx2.then_some(Level::Avx2), avx512.then_some(Level::Avx512)].into_iter().flatten()
+            [avx2.then_some(InstructionSet::Avx2), avx512.then_some(InstructionSet::Avx512)].into_iter().flatten()
         };
         #[cfg(not(target_arch = "x86_64"))]
         let wider = [];
-        [Level::Portable].into_iter().chain(wider).map(Self)
+        [InstructionSet::Portable].into_iter().chain(wider).map(Self)
     }
 
     /// The widest that the processor has.
     pub fn best() -> Self {
-        Self::available().last().unwrap_or(Self(Level::Portable))
+        Self::available().last().unwrap_or(Self(InstructionSet::Portable))
     }
 
     /// Runs `kernel`, compiled for this instruction set. Its argument is then a constant, so the
@@ -92,7 +92,7 @@ impl Simd {
     #[inline(always)]
     pub(super) fn is_roomy(self) -> bool {
         #[cfg(target_arch = "x86_64")]
-        return self.0 == Level::Avx512;
+        return self.0 == InstructionSet::Avx512;
         #[cfg(not(target_arch = "x86_64"))]
         false
     }

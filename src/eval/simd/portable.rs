@@ -1,10 +1,10 @@
 //! Plain loops, which the compiler vectorises for the build's own target.
 
-use super::{Block, CHANNELS, Level, Simd, Sums};
+use super::{Block, CHANNELS, InstructionSet, Simd, Sums};
 
 #[inline(never)]
 pub fn run<T>(kernel: impl FnOnce(Simd) -> T) -> T {
-    kernel(Simd(Level::Portable))
+    kernel(Simd(InstructionSet::Portable))
 }
 
 #[inline(always)]

@@ -16,14 +16,14 @@ pub enum Token {
 }
 
 /// A line of moves, or the word that spoils it and the moves before that.
-pub struct Line {
+pub struct ListLine {
     pub number: usize,
     /// An empty line comes before it.
     pub follows_gap: bool,
     pub tokens: Result<Vec<Token>, (usize, String)>,
 }
 
-impl Line {
+impl ListLine {
     pub fn tokens(&self) -> &[Token] {
         self.tokens.as_deref().unwrap_or_default()
     }
@@ -66,15 +66,22 @@ pub fn tokens(line: &str) -> Result<Vec<Token>, (usize, String)> {
 
 /// Whether a line that cannot be read was meant as moves, and is no title or remark.
 pub fn is_meant_as_moves(line: &str) -> bool {
-    let words = || line.split(|c: char| !c.is_alphanumeric()).filter(|word| word.contains(char::is_alphabetic));
-    let is_like_move = |word: &&str| {
-        let word = word.trim_start_matches(|c: char| c.is_ascii_digit());
-        (1..=2).contains(&word.find(|c: char| c.is_ascii_digit()).map_or(0, |digit| word[..digit].chars().count()))
-    };
-    let moves =
-        words().filter(is_like_move).map(|word| word.split(char::is_alphabetic).filter(|row| !row.is_empty()).count());
-    let (moves, others) = (moves.sum::<usize>(), words().filter(|word| !is_like_move(word)).count());
-    moves >= 3 || moves > 0 && moves >= others
+    let (mut moves, mut words) = (0, 0);
+    for word in line.split(|c: char| !c.is_alphanumeric()) {
+        match word.find(|c: char| c.is_ascii_digit()) {
+            Some(0) => {}
+            Some(1 | 2) => moves += word.split(char::is_alphabetic).filter(|row| !row.is_empty()).count(),
+            _ => words += usize::from(word.len() > 2),
+        }
+    }
+    moves >= 3 || moves > words
+}
+
+/// A title and the moves on its line, as in `Game 1: h8 i9`.
+pub fn split_label(line: &str) -> Option<(&str, &str)> {
+    let (label, moves) = line.split_once([':', '：'])?;
+    let count = tokens(moves).ok()?.iter().filter(|token| matches!(token, Token::Move(_))).count();
+    (count >= 2 && tokens(label).is_err() && !is_meant_as_moves(label)).then_some((label, moves))
 }
 
 /// Takes a result off the end, in figures or in words, or in both.

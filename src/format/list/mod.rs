@@ -12,7 +12,7 @@ use super::text::lines;
 use super::{MAX_GAMES, ReadOptions, Record};
 use crate::Size;
 pub use line::result;
-use line::{Line, Token};
+use line::{ListLine, Token};
 use passage::{game, is_numbered, part};
 
 /// Enough for the most games, each written down the page.
@@ -28,7 +28,7 @@ pub fn is_likely(text: &str) -> bool {
 /// In a list of openings, each line is a game.
 pub fn read(text: &str, options: ReadOptions, is_openings: bool) -> Result<Vec<Result<Record>>> {
     require!(lines(text).nth(MAX_LINES).is_none(), "the file has more than the limit of {MAX_LINES} lines");
-    let mut reader = Reader {
+    let mut reader = ListReader {
         options,
         is_openings,
         games: Vec::new(),
@@ -39,7 +39,8 @@ pub fn read(text: &str, options: ReadOptions, is_openings: bool) -> Result<Vec<R
     };
     let mut previous = 0;
     for (number, line) in lines(text) {
-        reader.take(number, line, number > previous + 1);
+        let (label, line) = line::split_label(line).map_or((None, line), |(label, moves)| (Some(label), moves));
+        label.into_iter().chain([line]).for_each(|part| reader.take(number, part, number > previous + 1));
         previous = number;
         if reader.games.len() > MAX_GAMES {
             break;
@@ -52,20 +53,20 @@ pub fn read(text: &str, options: ReadOptions, is_openings: bool) -> Result<Vec<R
     }
 }
 
-struct Reader<'a> {
+struct ListReader<'a> {
     options: ReadOptions<'a>,
     is_openings: bool,
     games: Vec<Result<Record>>,
     /// The text above the passage.
     title: Vec<&'a str>,
-    passage: Vec<Line>,
+    passage: Vec<ListLine>,
     /// Text after the passage, which is the next one's title unless this one goes on.
-    remark: Option<(Line, Vec<&'a str>)>,
+    remark: Option<(ListLine, Vec<&'a str>)>,
     /// What to say if there turns out to be no game.
     doubt: Option<String>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> ListReader<'a> {
     fn take(&mut self, number: usize, text: &'a str, follows_gap: bool) {
         let links: Vec<Link> = text.split_whitespace().filter_map(|word| link::read(word, self.options)).collect();
         let has_link = !links.is_empty();
@@ -78,7 +79,7 @@ impl<'a> Reader<'a> {
                 Link::Elsewhere(advice) => self.doubt = Some(advice),
             }
         }
-        let line = Line { number, follows_gap, tokens: line::tokens(text) };
+        let line = ListLine { number, follows_gap, tokens: line::tokens(text) };
         let has_play = line.tokens().iter().any(|token| matches!(token, Token::Move(_) | Token::End(_)));
         match &line.tokens {
             _ if has_link || text.starts_with('#') && line.first_number().is_none() => {}
@@ -90,7 +91,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn take_text(&mut self, line: Line, text: &'a str) {
+    fn take_text(&mut self, line: ListLine, text: &'a str) {
         if let Err((_, word)) = &line.tokens {
             let (formats, number) = ("not a game in any format that can be read", line.number);
             self.doubt.get_or_insert_with(|| format!("{formats}: line {number}: {word:?} is not a point"));
@@ -99,8 +100,8 @@ impl<'a> Reader<'a> {
             .push(text);
     }
 
-    fn take_moves(&mut self, line: Line) {
-        let played = || self.passage.iter().flat_map(Line::moves);
+    fn take_moves(&mut self, line: ListLine) {
+        let played = || self.passage.iter().flat_map(ListLine::moves);
         let goes_on = line.moves().next().is_none() && line.tokens.is_ok()
             || line.first_number().is_some_and(|number| number > 1);
         // `1... i9` numbers White's first move.
@@ -119,7 +120,7 @@ impl<'a> Reader<'a> {
         let is_last = matches!(line.tokens().last(), Some(Token::End(_)));
         match self.passage.last_mut() {
             // A result on a line of its own belongs to the moves above it.
-            Some(Line { tokens: Ok(tokens), .. }) if is_last && line.moves().next().is_none() => {
+            Some(ListLine { tokens: Ok(tokens), .. }) if is_last && line.moves().next().is_none() => {
                 tokens.extend(line.tokens())
             }
             _ => self.passage.push(line),
@@ -136,7 +137,7 @@ impl<'a> Reader<'a> {
         }
         let (passage, title) = (std::mem::take(&mut self.passage), std::mem::take(&mut self.title).join(" "));
         let title = &title[..title.floor_char_boundary(1_000)];
-        let size = self.options.size.unwrap_or(Size::USUAL);
+        let size = self.options.size.unwrap_or(Size::STANDARD);
         let games = if self.is_openings && !is_numbered(&passage) {
             passage.chunks(1).map(Ok).collect()
         } else {

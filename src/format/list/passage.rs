@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::line::{Line, Token};
+use super::line::{ListLine, Token};
 use crate::format::error::{ReadError, Result};
 use crate::format::{Move, Record};
 use crate::{Color, Game, Rule, Size, Stone};
 
 /// The lines of each game in a passage.
-pub fn part(passage: &[Line]) -> Vec<Result<&[Line]>> {
+pub fn part(passage: &[ListLine]) -> Vec<Result<&[ListLine]>> {
     if is_one_game(passage) {
         return vec![Ok(passage)];
     }
@@ -26,12 +26,12 @@ pub fn part(passage: &[Line]) -> Vec<Result<&[Line]>> {
     games.collect()
 }
 
-pub fn is_numbered(lines: &[Line]) -> bool {
-    lines.iter().flat_map(Line::tokens).any(|token| matches!(token, Token::Number(_)))
+pub fn is_numbered(lines: &[ListLine]) -> bool {
+    lines.iter().flat_map(ListLine::tokens).any(|token| matches!(token, Token::Number(_)))
 }
 
 /// Whether the lines are numbered, or written down the page, or need each other to reach the end of a game.
-fn is_one_game(lines: &[Line]) -> bool {
+fn is_one_game(lines: &[ListLine]) -> bool {
     let has_result = || matches!(lines.last().and_then(|line| line.tokens().last()), Some(Token::End(_)));
     let is_whole = || lines.iter().all(|line| line.tokens.is_ok()) && could_be_one_game(lines);
     lines.len() == 1
@@ -41,15 +41,15 @@ fn is_one_game(lines: &[Line]) -> bool {
 }
 
 /// Whether no point comes twice, and the first line is not a won game by itself.
-fn could_be_one_game(lines: &[Line]) -> bool {
+fn could_be_one_game(lines: &[ListLine]) -> bool {
     let mut seen = HashSet::new();
-    lines.iter().flat_map(Line::moves).flatten().all(|point| seen.insert(point)) && !ends_in_five(&lines[..1])
+    lines.iter().flat_map(ListLine::moves).flatten().all(|point| seen.insert(point)) && !ends_in_five(&lines[..1])
 }
 
 /// Whether the last move makes five in a row or more. No point may come twice.
-fn ends_in_five(lines: &[Line]) -> bool {
+fn ends_in_five(lines: &[ListLine]) -> bool {
     let (mut board, mut run) = (Game::new(Rule::Freestyle, Size::LARGEST), 0);
-    for (next, color) in lines.iter().flat_map(Line::moves).zip(Color::BOTH.into_iter().cycle()) {
+    for (next, color) in lines.iter().flat_map(ListLine::moves).zip(Color::BOTH.into_iter().cycle()) {
         board.set_to_move(color);
         run = next
             .filter(|&point| board.place(point, Stone::Live(color)).is_ok())
@@ -59,9 +59,9 @@ fn ends_in_five(lines: &[Line]) -> bool {
 }
 
 /// Checks the numbers and the colours against the moves, which shows up a move that was left out.
-pub fn game(lines: &[Line], title: &str, size: Size) -> Result<Record> {
+pub fn game(lines: &[ListLine], title: &str, size: Size) -> Result<Record> {
     let (mut moves, mut result, mut last_number) = (Vec::new(), None, 0);
-    for Line { number, tokens, .. } in lines {
+    for ListLine { number, tokens, .. } in lines {
         let error = |before: usize, cause| ReadError::invalid(format!("line {number}, move {}: {cause}", before + 1));
         let tokens = tokens
             .as_ref()

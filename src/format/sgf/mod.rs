@@ -9,6 +9,7 @@ mod values;
 mod write;
 
 pub(super) use read::{is_in, read};
-pub(super) use values::{coordinates, edits, escape, letter, to_move, unescape};
+pub(super) use values::{edits, to_move};
+pub(crate) use write::Writer;
 pub(super) use write::is_signed;
-pub use write::{Purpose, Writer, write};
+pub use write::{Purpose, write};

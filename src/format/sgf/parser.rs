@@ -2,8 +2,8 @@
 
 use std::mem;
 
-use super::unescape;
 use crate::format::error::{ReadError, Result, require};
+use crate::format::property::{letter, unescape};
 use crate::format::{Move, Node, NodeId, Property, Record};
 use crate::{Color, Size};
 
@@ -34,7 +34,7 @@ pub struct Parser<'a> {
 impl<'a> Parser<'a> {
     pub fn new(nodes: &'a mut usize) -> Self {
         Self {
-            record: Record::new(Size::USUAL),
+            record: Record::new(Size::STANDARD),
             current: Record::ROOT,
             open: Vec::new(),
             is_node_due: false,
@@ -136,7 +136,7 @@ impl<'a> Parser<'a> {
 
     fn end_property(&mut self) {
         let Some(property) = self.property.take().filter(|_| self.error.is_none()) else { return };
-        let mover = Color::BOTH.into_iter().find(|&color| super::letter(color) == property.name);
+        let mover = Color::BOTH.into_iter().find(|&color| letter(color) == property.name);
         // A move gets a node of its own, so that other moves can be set beside it.
         let node = &self.record[self.current];
         let sets_up = || ["AB", "AW", "AE"].iter().any(|name| node.property(name).is_some());

@@ -88,7 +88,7 @@ fn on_its_board(mut record: Record, given: Option<Size>) -> Result<Record> {
     let (width, height) = written.split_once([':', 'x', 'X']).unwrap_or((&written, &written));
     let size = match (width.trim().parse(), height.trim().parse()) {
         (Ok(width), Ok(height)) => Size::new(width, height)?,
-        _ if written.is_empty() => given.unwrap_or(Size::USUAL),
+        _ if written.is_empty() => given.unwrap_or(Size::STANDARD),
         _ => return Err(ReadError::invalid(format!("cannot read the size {:?}", excerpt(&written)))),
     };
     for node in record.resize(size) {

@@ -1,34 +1,9 @@
-//! What stands between the brackets: text, colours and points.
+//! What stands between the brackets of a move or of set-up stones.
 
 use crate::format::error::{ReadError, Result, excerpt};
+use crate::format::property::{coordinates, escape};
 use crate::format::{Move, Node};
 use crate::{Color, Point, Size, Stone};
-
-pub fn escape(text: &str) -> String {
-    text.replace('\\', "\\\\").replace(']', "\\]")
-}
-
-pub fn unescape(value: &str) -> String {
-    let value = value.replace("\r\n", "\n").replace('\r', "\n");
-    let mut chars = value.chars();
-    let mut text = String::with_capacity(value.len());
-    while let Some(c) = chars.next() {
-        // An escaped line break only wraps the file.
-        text.extend(if c == '\\' { chars.next().filter(|&next| next != '\n') } else { Some(c) });
-    }
-    text
-}
-
-pub fn letter(color: Color) -> &'static str {
-    match color {
-        Color::Black => "B",
-        Color::White => "W",
-    }
-}
-
-pub fn coordinates(size: Size, point: Point) -> String {
-    [point.x(), size.height() - 1 - point.y()].into_iter().map(|index| char::from(b'a' + index as u8)).collect()
-}
 
 pub fn parse_move(size: Size, value: &str) -> Move {
     // Capitals stand for lines that no board of ours has, so they can only mean the small letters.

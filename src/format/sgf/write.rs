@@ -2,12 +2,14 @@
 
 use std::io::{self, Write};
 
-use super::values::{escape, letter, move_value};
+use super::values::move_value;
 use crate::Size;
+use crate::format::property::{escape, letter};
 use crate::format::{Node, NodeId, Property, Record};
 
 /// What a file is written as. It says so in `AP`, by which a later run knows what it may replace.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Purpose {
     /// A game, which cannot be made again.
     Game,
@@ -15,6 +17,8 @@ pub enum Purpose {
     Review,
     /// A solver's proof.
     Proof,
+    /// The games of a match, one to a line.
+    Match,
 }
 
 impl Purpose {
@@ -23,6 +27,7 @@ impl Purpose {
             Self::Game => "]CA[UTF-8]AP[Pentad:",
             Self::Review => "]CA[UTF-8]AP[Pentad review:",
             Self::Proof => "]CA[UTF-8]AP[Pentad proof:",
+            Self::Match => "]CA[UTF-8]AP[Pentad match:",
         }
     }
 }
@@ -43,6 +48,7 @@ pub fn write(out: &mut dyn Write, record: &Record, purpose: Purpose) -> io::Resu
 pub struct Writer<'a> {
     out: &'a mut dyn Write,
     size: Size,
+    between_nodes: &'static str,
     /// The depth of a node that would follow the last one.
     depth: usize,
     /// The depth at which each unfinished variation starts.
@@ -52,7 +58,8 @@ pub struct Writer<'a> {
 impl<'a> Writer<'a> {
     /// Writes `record`. If that has no variations, more nodes may follow it.
     pub fn new(out: &'a mut dyn Write, record: &Record, purpose: Purpose) -> io::Result<Self> {
-        let mut writer = Self { out, size: record.size(), depth: 0, open: Vec::new() };
+        let between_nodes = if purpose == Purpose::Match { "" } else { "\n" };
+        let mut writer = Self { out, size: record.size(), between_nodes, depth: 0, open: Vec::new() };
         writer.root(&record[Record::ROOT], purpose)?;
         let children = |id: NodeId, depth: usize| {
             let children = record[id].children();
@@ -103,7 +110,7 @@ impl<'a> Writer<'a> {
 
     fn node(&mut self, opening: &str, node: &Node) -> io::Result<()> {
         self.depth += 1;
-        write!(self.out, "\n{opening};")?;
+        write!(self.out, "{}{opening};", self.between_nodes)?;
         if let Some((color, next)) = &node.play {
             write!(self.out, "{}[{}]", letter(*color), move_value(self.size, next))?;
         }

@@ -6,7 +6,11 @@ use crate::format::{BadMove, Replay};
 use crate::game::Foul;
 use crate::{Color, Game, IllegalMove, Outcome, Point, Rule};
 
+/// Why a game is over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Ending {
+    /// This colour made a row that wins.
     Five(Color),
     /// Black played this forbidden point.
     ForbiddenMove(Point, Foul),
@@ -44,7 +48,7 @@ impl Ending {
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Five(winner) => write!(f, "{winner} wins"),
+            Self::Five(winner) => Outcome::Win(*winner).fmt(f),
             Self::ForbiddenMove(point, foul) => {
                 let made = match foul {
                     Foul::Overline => "six or more in a row",

@@ -1,6 +1,6 @@
 //! Which moves were mistakes, which missed a win, and which lost the game.
 
-use super::{Verdict, is_estimate};
+use super::moves::{Mark, MoveReview};
 use crate::{Evaluation, Outcome};
 
 /// The win rate that a mistake gives away.
@@ -8,32 +8,15 @@ const MISTAKE: f64 = 0.2;
 /// A move that keeps this win rate may well win too, with a proof that is out of reach.
 const STILL_WINNING: f64 = 0.9;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
-    Mistake,
-    MissedWin,
-    LosingMove,
-}
-
-impl Mark {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Mistake => "mistake",
-            Self::MissedWin => "missed win",
-            Self::LosingMove => "losing move",
-        }
-    }
-}
-
-impl Verdict {
+impl MoveReview {
     /// Whether a mark would rest on a mere estimate of the alternative.
     pub(super) fn is_in_doubt(&self) -> bool {
-        !self.is_imposed && is_estimate(self.best()) && (self.is_mistake() || is_loss(self.evaluation))
+        !self.is_imposed && !self.best().is_proven() && (self.is_mistake() || self.evaluation.is_loss())
     }
 
     /// Whether the move is proven to lose, and the alternative is nearly as bad.
     pub(super) fn may_have_been_lost(&self) -> bool {
-        !self.is_imposed && is_loss(self.evaluation) && is_estimate(self.best()) && !self.is_mistake()
+        !self.is_imposed && self.evaluation.is_loss() && !self.best().is_proven() && !self.is_mistake()
     }
 
     fn is_mistake(&self) -> bool {
@@ -49,18 +32,18 @@ impl Verdict {
     }
 }
 
-pub(super) fn mark(verdicts: &mut [Verdict], outcome: Option<Outcome>) {
-    let losing = losing_move(verdicts, outcome);
-    for (index, verdict) in verdicts.iter_mut().enumerate().filter(|(_, verdict)| !verdict.is_imposed) {
-        verdict.marks.extend(verdict.misses_win().then_some(Mark::MissedWin));
-        verdict.marks.extend((losing == Some(index)).then_some(Mark::LosingMove));
-        verdict.marks.extend((verdict.marks.is_empty() && verdict.is_mistake()).then_some(Mark::Mistake));
+pub(super) fn mark(moves: &mut [MoveReview], outcome: Option<Outcome>) {
+    let losing = losing_move(moves, outcome);
+    for (index, reviewed) in moves.iter_mut().enumerate().filter(|(_, reviewed)| !reviewed.is_imposed) {
+        reviewed.marks.extend(reviewed.misses_win().then_some(Mark::MissedWin));
+        reviewed.marks.extend((losing == Some(index)).then_some(Mark::LosingMove));
+        reviewed.marks.extend((reviewed.marks.is_empty() && reviewed.is_mistake()).then_some(Mark::Mistake));
     }
 }
 
 /// The move from which one side is proven lost up to the end of the game.
-fn losing_move(verdicts: &[Verdict], outcome: Option<Outcome>) -> Option<usize> {
-    let last = verdicts.last()?;
+fn losing_move(moves: &[MoveReview], outcome: Option<Outcome>) -> Option<usize> {
+    let last = moves.last()?;
     let loser = match last.evaluation {
         Evaluation::WinIn(_) => !last.color,
         Evaluation::LossIn(_) => last.color,
@@ -70,9 +53,5 @@ fn losing_move(verdicts: &[Verdict], outcome: Option<Outcome>) -> Option<usize> 
     if outcome == Some(Outcome::Win(loser)) {
         return None;
     }
-    verdicts.iter().rposition(|verdict| verdict.color == loser && !is_loss(verdict.best()))
-}
-
-fn is_loss(evaluation: Evaluation) -> bool {
-    matches!(evaluation, Evaluation::LossIn(_))
+    moves.iter().rposition(|reviewed| reviewed.color == loser && !reviewed.best().is_loss())
 }

@@ -5,22 +5,22 @@ use std::sync::Arc;
 
 use arrayvec::ArrayVec;
 
-use super::Mode;
+use super::mode::Mode;
 use super::moves::{self, budget_for_fours, end_of_band};
 use super::proof::{Attack, Plan};
-use super::prover::{Attempt, Failure, Proven, Prover, Way, tried};
+use super::prover::{MoveSource, NoProof, ProofResult, Proven, Prover, tried};
 use super::zone::Zone;
 use crate::board::{Cell, CellSet};
 
 impl Prover<'_> {
     /// Proves a loss for the side to move.
-    pub fn defend(&mut self, way: Way, hint: Option<&Plan>) -> Attempt<Arc<Plan>> {
+    pub fn defend(&mut self, source: MoveSource, hint: Option<&Plan>) -> ProofResult<Arc<Plan>> {
         self.check_defender()?;
         let mut answers = Vec::new();
         for cell in self.likely_defences() {
-            answers.push((cell, self.answer(cell, way, hint.and_then(|hint| hint.answer(cell.into())))?));
+            answers.push((cell, self.answer(cell, source, hint.and_then(|hint| hint.answer(cell.into())))?));
         }
-        let pass = self.answer_pass(way, hint)?;
+        let pass = self.answer_pass(source, hint)?;
         let mut replies = self.replies(pass.as_ref());
         answers.iter().for_each(|&(cell, _)| replies.remove(cell));
         let mut zone = pass.as_ref().map_or(Zone::WHOLE, |(_, zone)| zone.before_pass());
@@ -43,38 +43,40 @@ impl Prover<'_> {
                 }
                 None => otherwise.clone(),
             };
-            answers.push((cell, self.answer(cell, way, hint.as_ref())?));
+            answers.push((cell, self.answer(cell, source, hint.as_ref())?));
         }
         answers.iter().for_each(|(_, (_, answer_zone))| zone.merge(answer_zone));
-        Ok((self.plans.share(plan(&answers)).ok_or(Failure::Stopped)?, Rc::new(zone)))
+        Ok((self.plans.share(plan(&answers)).ok_or(NoProof::Stopped)?, Rc::new(zone)))
     }
 
     /// Counts the node, and fails if the game is drawn or the defender wins on sight.
-    pub fn check_defender(&mut self) -> Result<(), Failure> {
+    pub fn check_defender(&mut self) -> Result<(), NoProof> {
         self.tick()?;
         let is_safe = self.board().moves_left() == 0 || self.board().win_in_sight().is_some();
-        if is_safe { Err(Failure::Refuted) } else { Ok(()) }
+        if is_safe { Err(NoProof::Refuted) } else { Ok(()) }
     }
 
     /// The win against a pass. In the narrower modes it is what makes the last move a threat.
-    pub fn answer_pass(&mut self, way: Way, hint: Option<&Plan>) -> Result<Option<Proven<Attack>>, Failure> {
-        let after_pass = match way {
-            Way::Search(Mode::Vcf, _) if !self.board().faces_four() => return Err(Failure::Refuted),
-            Way::Search(Mode::Vct, budget) => Way::Search(Mode::Vcf, budget_for_fours(budget)),
-            way => way,
+    pub fn answer_pass(&mut self, source: MoveSource, hint: Option<&Plan>) -> Result<Option<Proven<Attack>>, NoProof> {
+        let after_pass = match source {
+            MoveSource::Search(Mode::Vcf, _) if !self.board().faces_four() => return Err(NoProof::Refuted),
+            MoveSource::Search(Mode::Vct, budget) => MoveSource::Search(Mode::Vcf, budget_for_fours(budget)),
+            source => source,
         };
         self.position.scratch_board().pass();
-        let attempt = self.attack(after_pass, hint.and_then(|hint| hint.otherwise.as_ref()));
+        let result = self.attack(after_pass, hint.and_then(|hint| hint.otherwise.as_ref()));
         self.position.scratch_board().unpass();
-        match (way, attempt) {
+        match (source, result) {
             // Having to move can be what loses.
-            (Way::Guided, attempt) | (Way::Search(Mode::Full, _), attempt @ Err(Failure::Refuted)) => tried(attempt),
-            (Way::Search(Mode::Vct, budget), Err(Failure::Open)) => {
-                let question = (self.board().key(), !self.board().to_move(), Mode::Vct);
-                self.note_failure(question, end_of_band(budget), Failure::Open);
-                Err(Failure::Open)
+            (MoveSource::Guided, result) | (MoveSource::Search(Mode::Full, _), result @ Err(NoProof::Refuted)) => {
+                tried(result)
             }
-            (_, attempt) => attempt.map(Some),
+            (MoveSource::Search(Mode::Vct, budget), Err(NoProof::Open)) => {
+                let cache_key = (self.board().key(), !self.board().to_move(), Mode::Vct);
+                self.note_failure(cache_key, end_of_band(budget), NoProof::Open);
+                Err(NoProof::Open)
+            }
+            (_, result) => result.map(Some),
         }
     }
 
@@ -90,14 +92,14 @@ impl Prover<'_> {
         if self.board().faces_four() {
             return self.position.scratch_board().blocks();
         }
-        self.holds.get(&self.board().key()).copied().into_iter().collect()
+        self.refutations.get(&self.board().key()).copied().into_iter().collect()
     }
 
-    fn answer(&mut self, reply: Cell, way: Way, hint: Option<&Attack>) -> Attempt<Attack> {
-        let attempt = self.after(reply, |prover| prover.attack(way, hint));
-        if matches!(attempt, Err(Failure::Open | Failure::Refuted)) && !self.board().faces_four() {
-            self.holds.insert(self.board().key(), reply);
+    fn answer(&mut self, reply: Cell, source: MoveSource, hint: Option<&Attack>) -> ProofResult<Attack> {
+        let result = self.after(reply, |prover| prover.attack(source, hint));
+        if matches!(result, Err(NoProof::Open | NoProof::Refuted)) && !self.board().faces_four() {
+            self.refutations.insert(self.board().key(), reply);
         }
-        attempt
+        result
     }
 }

@@ -2,32 +2,32 @@
 
 use std::cmp::Reverse;
 
-use super::Mode;
+use super::mode::Mode;
 use crate::board::{Board, Cell, CellSet, LineClass, Threat};
 use crate::eval::Position;
 
 /// How long and how unlikely a line may be. Each attacking move uses some of it up.
-pub type Budget = i32;
+pub type Cost = i32;
 
 /// Moves that cost this much build no line, and so are hardly ever threats.
-pub const FAR_FETCHED: Budget = 750;
+pub const IDLE_COST: Cost = 750;
 
-const FOUR: Budget = 8;
+const FOUR: Cost = 8;
 /// The wider modes look for longer runs of fours each time that their budget grows by this.
-const FOURS_BAND: Budget = 1024;
+const FOURS_BAND: Cost = 1024;
 
 /// The budget of the search for fours that runs inside a wider search. It is small, as it runs for every move.
-pub fn budget_for_fours(budget: Budget) -> Budget {
+pub fn budget_for_fours(budget: Cost) -> Cost {
     FOUR + 2 + budget / FOURS_BAND * 2 * FOUR
 }
 
 /// The largest budget for which [`budget_for_fours`] is the same.
-pub fn end_of_band(budget: Budget) -> Budget {
+pub fn end_of_band(budget: Cost) -> Cost {
     (budget / FOURS_BAND + 1) * FOURS_BAND - 1
 }
 
 /// Every legal move that may win in `mode`, with its cost, the cheapest first.
-pub fn attacks(position: &mut Position, mode: Mode) -> Vec<(Budget, Cell)> {
+pub fn attacks(position: &mut Position, mode: Mode) -> Vec<(Cost, Cell)> {
     if position.board().faces_four() {
         return position.scratch_board().blocks().into_iter().map(|cell| (0, cell)).collect();
     }
@@ -36,7 +36,7 @@ pub fn attacks(position: &mut Position, mode: Mode) -> Vec<(Budget, Cell)> {
     attacks
 }
 
-fn fours(board: &Board) -> Vec<(Budget, Cell)> {
+fn fours(board: &Board) -> Vec<(Cost, Cell)> {
     let cost = |cell: Cell| match board.patterns(cell).of(board.to_move()).threat() {
         Threat::OpenFour => 0,
         Threat::FourThree => 1,
@@ -57,7 +57,7 @@ fn may_forbid_block(board: &Board, cell: Cell) -> bool {
 }
 
 /// A move costs more the less it builds, and the less the policy likes it.
-fn rated_attacks(position: &mut Position) -> Vec<(Budget, Cell)> {
+fn rated_attacks(position: &mut Position) -> Vec<(Cost, Cell)> {
     let (board, us) = (position.board(), position.board().to_move());
     let mut idle = board.danger().map_or_else(|| board.empty_cells(), |danger| danger.defences);
     let building: CellSet = idle.iter().filter(|&cell| board.patterns(cell).of(us).reaches(LineClass::Two)).collect();
@@ -72,12 +72,12 @@ fn rated_attacks(position: &mut Position) -> Vec<(Budget, Cell)> {
     let mut attacks: Vec<_> =
         rated.into_iter().map(|(policy, cell)| (shape(cell) + (best - policy).min(600) / 4, cell)).collect();
     attacks.sort_unstable();
-    attacks.extend(idle.iter().map(|cell| (FAR_FETCHED, cell)));
+    attacks.extend(idle.iter().map(|cell| (IDLE_COST, cell)));
     attacks
 }
 
 /// The budget that must be left over for a position to be worth a search: more, the worse it looks.
-pub fn reserve(position: &mut Position, mode: Mode) -> Budget {
+pub fn reserve(position: &mut Position, mode: Mode) -> Cost {
     if mode == Mode::Vcf || position.board().faces_four() {
         return 0;
     }

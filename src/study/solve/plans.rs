@@ -8,17 +8,16 @@ use ahash::RandomState;
 use super::cache::HASHER;
 use super::proof::Plan;
 
-pub struct Plans {
+pub struct PlanStore {
     known: HashSet<Arc<Plan>, RandomState>,
     after_five: Arc<Plan>,
     bytes: usize,
+    max_bytes: usize,
 }
 
-impl Plans {
-    const MAX_BYTES: usize = 128 << 20;
-
-    pub fn new() -> Self {
-        Self { known: HashSet::with_hasher(HASHER), after_five: Arc::default(), bytes: 0 }
+impl PlanStore {
+    pub fn new(max_bytes: usize) -> Self {
+        Self { known: HashSet::with_hasher(HASHER), after_five: Arc::default(), bytes: 0, max_bytes }
     }
 
     pub fn after_five(&self) -> Arc<Plan> {
@@ -43,7 +42,7 @@ impl Plans {
     }
 
     fn is_full(&self) -> bool {
-        self.bytes >= Self::MAX_BYTES
+        self.bytes >= self.max_bytes
     }
 
     /// Dropping a plan can free those that it holds, so the longest go first.
@@ -53,7 +52,7 @@ impl Plans {
         self.known.extend(plans.into_iter().filter(|plan| Arc::strong_count(plan) > 1));
         let kept: usize = self.known.iter().map(|plan| bytes(plan)).sum();
         // With little freed, the search would do nothing but sweep.
-        if kept < Self::MAX_BYTES / 8 * 7 {
+        if kept < self.max_bytes / 8 * 7 {
             self.bytes = kept;
         }
     }

@@ -67,11 +67,10 @@ impl Plan {
 
     /// The legal moves that have answers of their own, and then one that stands for all the others.
     pub fn variations<'a>(&'a self, game: &'a Game) -> impl Iterator<Item = (Point, &'a Attack)> {
-        let is_legal = |point: Point| game.stone(point).is_none() && !game.is_forbidden(point);
-        let listed = self.answers.iter().filter(move |&&(point, _)| is_legal(point));
+        let listed = self.answers.iter().filter(move |&&(point, _)| game.is_playable(point));
         let other = self.otherwise.iter().filter_map(move |answer| {
             let mut points = game.size().points().filter(|&point| self.listed(point).is_none());
-            Some((points.find(|&point| is_legal(point))?, answer))
+            Some((points.find(|&point| game.is_playable(point))?, answer))
         });
         listed.map(|(point, answer)| (*point, answer)).chain(other)
     }
@@ -86,7 +85,7 @@ impl fmt::Debug for Plan {
 
 /// Who is to move where a proof starts.
 #[derive(Clone, Debug)]
-pub enum Start {
+pub enum ProofRoot {
     Winner(Attack),
     Loser(Arc<Plan>),
 }
@@ -98,15 +97,15 @@ pub struct Proof {
     pub(super) game: Box<Game>,
     /// The move that led to it, if that was the question.
     pub(super) blunder: Option<Point>,
-    pub(super) start: Start,
+    pub(super) start: ProofRoot,
 }
 
 impl Proof {
     /// Whose strategy it is.
     pub fn winner(&self) -> Color {
         match self.start {
-            Start::Winner(_) => self.game.to_move(),
-            Start::Loser(_) => !self.game.to_move(),
+            ProofRoot::Winner(_) => self.game.to_move(),
+            ProofRoot::Loser(_) => !self.game.to_move(),
         }
     }
 
@@ -115,8 +114,8 @@ impl Proof {
     pub fn line(&self) -> Vec<Point> {
         let mut game = Game::clone(&self.game);
         match &self.start {
-            Start::Winner(attack) => play_out(&mut game, attack),
-            Start::Loser(plan) => {
+            ProofRoot::Winner(attack) => play_out(&mut game, attack),
+            ProofRoot::Loser(plan) => {
                 let defence = plan.variations(&game).next().map(|(reply, answer)| (reply, answer.clone()));
                 if let Some((reply, answer)) = defence
                     && game.play(reply).is_ok()

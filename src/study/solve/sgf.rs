@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::cache::Cache;
-use super::proof::{Attack, Plan, Proof, Start};
-use super::verify::picture;
+use super::proof::{Attack, Plan, Proof, ProofRoot};
+use super::verify::exact_key;
 use crate::format::sgf::{self, Purpose};
 use crate::format::{Move, Node, Record};
 use crate::game::{Game, Point, Size};
@@ -18,25 +18,25 @@ impl Proof {
         let last = record.main_line().last().unwrap_or(Record::ROOT);
         record[last].comment = format!("{} wins", self.winner());
         let tree = sgf::Writer::new(out, &record, Purpose::Proof)?;
-        let mut writer = Writer { tree, game: Game::clone(&self.game), shown: Cache::new(1 << 17) };
+        let mut writer = ProofWriter { tree, game: Game::clone(&self.game), shown: Cache::new(1 << 17) };
         match &self.start {
-            Start::Winner(attack) => writer.attack(attack, false)?,
-            Start::Loser(plan) => writer.defend(plan, false)?,
+            ProofRoot::Winner(attack) => writer.attack(attack, false)?,
+            ProofRoot::Loser(plan) => writer.defend(plan, false)?,
         }
         writer.tree.finish()
     }
 }
 
-struct Writer<'a> {
+struct ProofWriter<'a> {
     tree: sgf::Writer<'a>,
     game: Game,
     shown: Cache<([u64; Size::MAX], Attack), ()>,
 }
 
-impl Writer<'_> {
+impl ProofWriter<'_> {
     /// A position that comes up again is shown `briefly`, by its main line, or the tree would grow beyond use.
     fn attack(&mut self, attack: &Attack, briefly: bool) -> io::Result<()> {
-        let key = (picture(&self.game), attack.clone());
+        let key = (exact_key(&self.game), attack.clone());
         let repeats = !briefly && attack.plies() > 3 && self.shown.get(&key).is_some();
         let comment = if repeats { "An earlier variation shows all the defences here" } else { "" };
         self.tree.follow(&self.node(attack.point, comment))?;

@@ -41,12 +41,12 @@ impl Zone {
 }
 
 /// The stones of both colours, in the form from which zones are quickly made.
-pub struct Stones {
+pub struct Bitboards {
     playable: Rows,
     colors: [Rows; 2],
 }
 
-impl Stones {
+impl Bitboards {
     const STEPS: [(isize, isize); 4] = [(1, 0), (0, 1), (1, 1), (-1, 1)];
 
     pub fn new(game: &Game) -> Self {
@@ -70,10 +70,6 @@ impl Stones {
         contains(&self.colors[color as usize], cell)
     }
 
-    pub fn of(&self, color: Color) -> CellSet {
-        CellSet::from_rows(&self.colors[color as usize])
-    }
-
     /// The zone of the five that `attacker` has just made: layer `k` holds each stretch of five points
     /// in which the defender lacks `k` stones or fewer.
     pub fn zone_of_five(&self, attacker: Color) -> Zone {
@@ -84,8 +80,8 @@ impl Stones {
                 // `at_least[n]` holds the stretches with more than `n` defending stones.
                 let mut at_least = [0; 4];
                 for step in 0..5 {
-                    let stones = shifted(defenders[y + step * dy as usize], -dx * step as isize) & starts;
-                    at_least = from_fn(|n| at_least[n] | if n == 0 { stones } else { at_least[n - 1] & stones });
+                    let bitboards = shifted(defenders[y + step * dy as usize], -dx * step as isize) & starts;
+                    at_least = from_fn(|n| at_least[n] | if n == 0 { bitboards } else { at_least[n - 1] & bitboards });
                 }
                 for (layer, starts) in layers.iter_mut().zip([at_least[3], at_least[2], at_least[1]]) {
                     (0..5).for_each(|step| layer[y + step * dy as usize] |= shifted(starts, dx * step as isize));

@@ -78,7 +78,7 @@ fn a_list_is_one_game_however_it_is_typed() {
         "1 h8 h9\n2 i8 i9\n3 j8 j9\n4 g8 f8\n5 k8 1 - 0",
         "1.h8 1...h9 2.i8 2...i9 3.j8 j9 4.g8 f8 5.k8 White resigns 1-0",
         "Club night\nAnna - Bert, board B2\n=====\n\nh8_h9-i8;i9\nj8, j9, g8\nf8 k8\nBlack wins\nThanks for the game",
-        "h8h9i8i9j8\r\n\r\nj9g8f8k8",
+        "Table B2\n15x15\nh8h9i8i9j8\r\n\r\nj9g8f8k8",
         "1. Black h8 2. White h9 3. i8 4. i9\nHere White had to block\n5. j8 6. j9 7. g8 8. f8 9. k8",
         "Look: https://www.gomocalc.com/#/h8h9i8i9j8j9g8f8k8.",
         "playok.com/p/?g=gm+h8h9i8i9j8j9g8f8k8#3",
@@ -98,6 +98,7 @@ fn lines_are_several_games_only_where_that_is_clear() {
         ("h8 i9 j7\n\na1 b2 c3", "a1 b2 c3"),
         ("1. h8 i9 2. j7\n1. a1 b2 2. c3", "a1 b2 c3"),
         ("h8 i9 j7 0-1\na1 b2 c3", "a1 b2 c3"),
+        ("Game 1: h8 i9 j7\nGame 2: a1 b2 c3", "a1 b2 c3"),
         ("First\nh8 i9 j7\nSecond\na1 b2 c3", "a1 b2 c3"),
     ] {
         assert_eq!(all_moves(&read("a.txt", text, &[])), ["h8 i9 j7", second], "{text}");

@@ -59,7 +59,10 @@ fn a_missed_win_and_the_losing_move_are_marked() {
     assert_eq!(marked(&game, "missed_win"), [9]);
     assert_eq!(marked(&game, "losing_move"), [10]);
     let [missed, losing, five] = [8, 9, 10].map(|index| &game["moves"][index]);
-    assert_eq!(missed["alternative"], json!({"move": "l8", "score": "+M1", "win_rate": 1.0, "line": ["l8"]}));
+    assert_eq!(
+        missed["alternative"],
+        json!({"move": "l8", "score": "+M1", "win_rate": 1.0, "line": ["l8"], "twins": []})
+    );
     assert_eq!([&losing["score"], &losing["best"]], ["-M2", "l8"]);
     assert_eq!([&five["score"], &five["best"]], ["+M1", "l8"]);
 }

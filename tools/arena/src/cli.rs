@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use arena::{EngineSpec, Match, Opening, Pairing, Sprt, Variant, read_openings};
+use arena::{EngineSpec, Match, OpeningMoves, Pairing, Sprt, Variant, read_openings};
 use clap::{CommandFactory, FromArgMatches, Parser};
 use humantime::parse_duration;
 use pentad::{Rule, Size};
@@ -31,7 +31,7 @@ Example:
 /// Plays matches between piskvork engines. The same command resumes a stopped match.
 #[derive(Parser)]
 #[command(name = "arena", after_help = ENGINE_HELP)]
-struct Cli {
+struct ArenaArgs {
     /// An engine and its settings; give two or more
     #[arg(long, required = true, num_args = 1.., value_name = "KEY=VALUE")]
     engine: Vec<String>,
@@ -51,7 +51,7 @@ struct Cli {
     #[arg(long, default_value_t)]
     rule: Rule,
     /// The board's side, or WIDTHxHEIGHT
-    #[arg(long, default_value = "15", value_parser = parse_size)]
+    #[arg(long, default_value = "15")]
     size: Size,
     /// Draw a game at this many stones
     #[arg(long, value_name = "STONES")]
@@ -84,8 +84,8 @@ struct Cli {
 
 /// The match that the program's arguments describe.
 pub fn parse() -> Result<Match> {
-    let matches = Cli::command().get_matches();
-    let cli = Cli::from_arg_matches(&matches)?;
+    let matches = ArenaArgs::command().get_matches();
+    let cli = ArenaArgs::from_arg_matches(&matches)?;
     // `cli.engine` has lost track of where one engine ends and the next begins.
     let engines = (1..)
         .zip(matches.get_occurrences::<String>("engine").into_iter().flatten())
@@ -96,7 +96,7 @@ pub fn parse() -> Result<Match> {
         engines,
         pairing: if cli.gauntlet { Pairing::Gauntlet } else { Pairing::RoundRobin },
         variant,
-        openings: cli.openings.map_or(Ok(vec![Opening::new()]), |path| read_openings(path, variant))?,
+        openings: cli.openings.map_or(Ok(vec![OpeningMoves::new()]), |path| read_openings(path, variant))?,
         swap2: cli.swap2,
         seed: cli.seed,
         games: cli.games,
@@ -105,11 +105,6 @@ pub fn parse() -> Result<Match> {
         concurrency: cli.concurrency,
         log: cli.log,
     })
-}
-
-fn parse_size(text: &str) -> Result<Size> {
-    let (width, height) = text.split_once(['x', 'X']).unwrap_or((text, text));
-    Ok(Size::new(width.parse()?, height.parse()?)?)
 }
 
 fn parse_engine<'a>(settings: impl Iterator<Item = &'a String>) -> Result<EngineSpec> {

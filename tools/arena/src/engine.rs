@@ -7,9 +7,9 @@ use anyhow::{Context, anyhow};
 use pentad::{Game, Point};
 
 use crate::clock::Clock;
-use crate::process::{Event, Process, Reply};
+use crate::process::{EngineReply, Event, Process};
 use crate::traffic::TrafficLog;
-use crate::{EngineSpec, Fault, Forfeit, Variant};
+use crate::{EngineSpec, Forfeit, ForfeitKind, Variant};
 
 /// The `timeout_turn` of an engine with only a node limit. Leaving it out would leave the engine's
 /// default in force, and 0 means "move at once". This is what Yixin-Board sends for "unlimited".
@@ -19,7 +19,7 @@ const AMPLE_TIME: Duration = Duration::from_secs(2000);
 pub type Stopping<'a> = &'a (dyn Fn() -> bool + Sync);
 
 /// Why an engine gave no usable answer.
-pub enum Failure {
+pub enum EngineFailure {
     Forfeit(Forfeit),
     /// The match is being stopped, and the game does not count.
     Stopped,
@@ -27,20 +27,20 @@ pub enum Failure {
     Fatal(anyhow::Error),
 }
 
-impl Failure {
-    pub fn forfeit(fault: Fault, detail: impl ToString) -> Self {
+impl EngineFailure {
+    pub fn forfeit(fault: ForfeitKind, detail: impl ToString) -> Self {
         Self::Forfeit(Forfeit { fault, detail: detail.to_string() })
     }
 }
 
-impl From<anyhow::Error> for Failure {
+impl From<anyhow::Error> for EngineFailure {
     fn from(error: anyhow::Error) -> Self {
         Self::Fatal(error)
     }
 }
 
 /// An engine, whose process starts when it is needed and lasts from game to game.
-pub struct Engine<'a> {
+pub struct RemoteEngine<'a> {
     spec: &'a EngineSpec,
     log: Option<PathBuf>,
     stopping: Stopping<'a>,
@@ -50,7 +50,7 @@ pub struct Engine<'a> {
     knows_position: bool,
 }
 
-impl<'a> Engine<'a> {
+impl<'a> RemoteEngine<'a> {
     pub fn new(spec: &'a EngineSpec, log: Option<PathBuf>, stopping: Stopping<'a>) -> Self {
         Self { spec, log, stopping, process: None, clock: Clock::new(spec.limits), knows_position: false }
     }
@@ -60,7 +60,7 @@ impl<'a> Engine<'a> {
         self.process = None;
     }
 
-    pub fn start_game(&mut self, variant: Variant) -> Result<(), Failure> {
+    pub fn start_game(&mut self, variant: Variant) -> Result<(), EngineFailure> {
         // A process that fell ill after its last game has not forfeited this one.
         let is_reused = self.process.is_some() && self.start(variant).is_ok();
         if !is_reused {
@@ -74,29 +74,29 @@ impl<'a> Engine<'a> {
     }
 
     /// The engine's move, which may be illegal, and the milliseconds it took.
-    pub fn think(&mut self, game: &Game) -> Result<(Point, u32), Failure> {
+    pub fn think(&mut self, game: &Game) -> Result<(Point, u32), EngineFailure> {
         let position = self.position(game);
         self.knows_position = true;
         let (pair, time_ms) = self.ask(&position, |reply| match reply {
-            Reply::Stones(pairs) => pairs.first().copied(),
+            EngineReply::Stones(pairs) => pairs.first().copied(),
             _ => None,
         })?;
         Ok((to_point(pair)?, time_ms))
     }
 
     /// The stones that the engine adds to a Swap2 opening, none if it swaps, and the milliseconds it took.
-    pub fn think_swap2(&mut self, game: &Game) -> Result<(Vec<Point>, u32), Failure> {
+    pub fn think_swap2(&mut self, game: &Game) -> Result<(Vec<Point>, u32), EngineFailure> {
         let stones: String = game.moves().iter().map(|at| format!("{},{}\n", at.x(), at.y())).collect();
         let (pairs, time_ms) = self.ask(&format!("SWAP2BOARD\n{stones}DONE\n"), |reply| match reply {
-            Reply::Stones(pairs) => Some(pairs),
-            Reply::Swap => Some(Vec::new()),
+            EngineReply::Stones(pairs) => Some(pairs),
+            EngineReply::Swap => Some(Vec::new()),
             _ => None,
         })?;
         Ok((pairs.into_iter().map(to_point).collect::<Result<_, _>>()?, time_ms))
     }
 
     /// Sends a request on the engine's clock, and waits for a reply that `answer` accepts.
-    fn ask<T>(&mut self, request: &str, answer: impl Fn(Reply) -> Option<T>) -> Result<(T, u32), Failure> {
+    fn ask<T>(&mut self, request: &str, answer: impl Fn(EngineReply) -> Option<T>) -> Result<(T, u32), EngineFailure> {
         let request = format!("INFO time_left {}\n{request}", self.clock.left().as_millis());
         let allowance = self.clock.allowance();
         let patience = allowance.unwrap_or_default() + self.spec.limits.hang;
@@ -109,13 +109,16 @@ impl<'a> Engine<'a> {
             }
         };
         if let Some(allowance) = allowance.filter(|&allowance| spent > allowance) {
-            return Err(Failure::forfeit(Fault::Time, format!("took {spent:.1?} of {allowance:.1?} allowed")));
+            return Err(EngineFailure::forfeit(
+                ForfeitKind::Time,
+                format!("took {spent:.1?} of {allowance:.1?} allowed"),
+            ));
         }
         self.clock.charge(spent);
         Ok((answer, spent.as_millis().try_into().unwrap_or(u32::MAX)))
     }
 
-    fn start(&mut self, variant: Variant) -> Result<(), Failure> {
+    fn start(&mut self, variant: Variant) -> Result<(), EngineFailure> {
         let (width, height) = (variant.size.width(), variant.size.height());
         let command = if width == height { format!("START {width}") } else { format!("RECTSTART {width},{height}") };
         let process = self.process()?;
@@ -123,9 +126,11 @@ impl<'a> Engine<'a> {
         let asked = process.send(format!("{command}\n"));
         loop {
             match self.next_reply(asked, self.spec.limits.hang)?.0 {
-                Reply::Ok => return Ok(()),
-                Reply::Refusal(line) => return Err(anyhow!("{} refused {command}: {line}", self.spec.name).into()),
-                Reply::Stones(_) | Reply::Swap => {}
+                EngineReply::Ok => return Ok(()),
+                EngineReply::Refusal(line) => {
+                    return Err(anyhow!("{} refused {command}: {line}", self.spec.name).into());
+                }
+                EngineReply::Stones(_) | EngineReply::Swap => {}
             }
         }
     }
@@ -160,16 +165,18 @@ impl<'a> Engine<'a> {
         }
     }
 
-    fn next_reply(&mut self, asked: Instant, patience: Duration) -> Result<(Reply, Instant), Failure> {
+    fn next_reply(&mut self, asked: Instant, patience: Duration) -> Result<(EngineReply, Instant), EngineFailure> {
         while !(self.stopping)() {
             match self.process()?.poll() {
-                Event::Reply(reply, at) if at.saturating_duration_since(asked) <= patience => return Ok((reply, at)),
-                Event::Gone(reason) => return Err(Failure::forfeit(Fault::Crash, reason)),
+                Event::EngineReply(reply, at) if at.saturating_duration_since(asked) <= patience => {
+                    return Ok((reply, at));
+                }
+                Event::Gone(reason) => return Err(EngineFailure::forfeit(ForfeitKind::Crash, reason)),
                 Event::Silence if asked.elapsed() <= patience => {}
-                _ => return Err(Failure::forfeit(Fault::Hang, format!("no answer in {patience:.1?}"))),
+                _ => return Err(EngineFailure::forfeit(ForfeitKind::Hang, format!("no answer in {patience:.1?}"))),
             }
         }
-        Err(Failure::Stopped)
+        Err(EngineFailure::Stopped)
     }
 
     fn process(&mut self) -> anyhow::Result<&mut Process> {
@@ -186,7 +193,7 @@ impl<'a> Engine<'a> {
     }
 }
 
-fn to_point((x, y): (i64, i64)) -> Result<Point, Failure> {
+fn to_point((x, y): (i64, i64)) -> Result<Point, EngineFailure> {
     let point = usize::try_from(x).ok().zip(usize::try_from(y).ok()).and_then(|(x, y)| Point::new(x, y));
-    point.ok_or_else(|| Failure::forfeit(Fault::IllegalMove, format!("{x},{y} is off the board")))
+    point.ok_or_else(|| EngineFailure::forfeit(ForfeitKind::IllegalMove, format!("{x},{y} is off the board")))
 }

@@ -36,9 +36,11 @@ impl<'a> Folder<'a> {
                 ensure!(!path.join(name).exists(), "it holds a {name} but no {JOURNAL}: choose another folder");
             }
         }
-        for (name, start) in [(JOURNAL, r#"{"format":"#), (GAMES, sgf::START), (SUMMARY, "{\n  \"format\":")] {
+        for (name, starts) in
+            [(JOURNAL, &[r#"{"format":"#][..]), (GAMES, sgf::STARTS), (SUMMARY, &["{\n  \"format\":"])]
+        {
             ensure!(
-                is_ours(&path.join(name), start)?,
+                is_ours(&path.join(name), starts)?,
                 "its {name} is not one that the arena wrote: move it, or choose another folder"
             );
         }
@@ -65,14 +67,14 @@ impl<'a> Folder<'a> {
 
         let mut games = File::create(path.join(GAMES))?;
         for game in &played {
-            games.write_all(sgf::game_tree(game, settings.variant).as_bytes())?;
+            sgf::append(&mut games, game, settings.variant)?;
         }
         Ok((Self { settings, journal, games }, played))
     }
 
     pub fn save_game(&mut self, game: &GameRecord) -> Result<()> {
         append_line(&mut self.journal, game)?;
-        Ok(self.games.write_all(sgf::game_tree(game, self.settings.variant).as_bytes())?)
+        Ok(sgf::append(&mut self.games, game, self.settings.variant)?)
     }
 
     /// Replaces the summary in one step, so that a reader never sees half of it.
@@ -86,12 +88,12 @@ impl<'a> Folder<'a> {
 }
 
 /// Whether the file is missing, or begins as ours do as far as it goes.
-fn is_ours(path: &Path, start: &str) -> Result<bool> {
+fn is_ours(path: &Path, starts: &[&str]) -> Result<bool> {
     let mut found = Vec::new();
     if path.exists() {
-        File::open(path)?.take(start.len() as u64).read_to_end(&mut found)?;
+        File::open(path)?.take(64).read_to_end(&mut found)?;
     }
-    Ok(start.as_bytes().starts_with(&found))
+    Ok(starts.iter().any(|start| start.bytes().zip(&found).all(|(ours, &byte)| ours == byte)))
 }
 
 fn append_line(file: &mut File, value: &impl Serialize) -> Result<()> {

@@ -33,9 +33,11 @@ mod sgf;
 mod stats;
 mod summary;
 mod traffic;
+mod variant;
 
-pub use openings::{Opening, read_openings};
-pub use record::{Ending, Fault, Forfeit, GameRecord, Swap2Turn};
-pub use settings::{EngineSpec, Limits, Match, Pairing, Variant};
-pub use stats::{Elo, Pentanomial, Sprt, SprtState, Verdict};
+pub use openings::{OpeningMoves, read_openings};
+pub use record::{Forfeit, ForfeitKind, GameRecord, GameResult, Swap2Turn};
+pub use settings::{EngineSpec, Limits, Match, Pairing};
+pub use stats::{Elo, Pentanomial, Sprt, SprtResult, SprtState};
 pub use summary::{EngineForfeits, Matchup, Status, Summary};
+pub use variant::Variant;

@@ -25,7 +25,7 @@ const MAX_QUEUED_REPLIES: usize = 64;
 
 /// A line that matters to the arena. All others are only logged.
 #[derive(Debug, PartialEq)]
-pub enum Reply {
+pub enum EngineReply {
     Ok,
     /// One pair or more, which may be off the board.
     Stones(Vec<(i64, i64)>),
@@ -34,7 +34,7 @@ pub enum Reply {
     Refusal(String),
 }
 
-impl Reply {
+impl EngineReply {
     fn parse(line: &str) -> Option<Self> {
         match line.split([' ', ':']).next()?.to_ascii_uppercase().as_str() {
             "OK" => Some(Self::Ok),
@@ -52,7 +52,7 @@ impl Reply {
 
 pub enum Event {
     /// A reply, and when it came.
-    Reply(Reply, Instant),
+    EngineReply(EngineReply, Instant),
     Silence,
     /// The engine can no longer answer, for this reason.
     Gone(String),
@@ -62,7 +62,7 @@ pub enum Event {
 pub struct Process {
     child: Box<dyn ChildWrapper>,
     commands: Sender<String>,
-    replies: Receiver<(Reply, Instant)>,
+    replies: Receiver<(EngineReply, Instant)>,
     log: Option<Arc<TrafficLog>>,
 }
 
@@ -112,7 +112,7 @@ impl Process {
         // Looked at first, so that last words are still read. A child may hold the pipe open.
         let had_exited = matches!(self.child.try_wait(), Ok(Some(_)));
         match self.replies.recv_timeout(POLL) {
-            Ok((reply, at)) => Event::Reply(reply, at),
+            Ok((reply, at)) => Event::EngineReply(reply, at),
             Err(RecvTimeoutError::Timeout) if !had_exited => Event::Silence,
             Err(_) => {
                 // The pipe closes a moment before the exit status is known.
@@ -139,13 +139,13 @@ impl Drop for Process {
     }
 }
 
-fn forward_replies(output: impl Read, replies: &SyncSender<(Reply, Instant)>, log: Option<&TrafficLog>) {
+fn forward_replies(output: impl Read, replies: &SyncSender<(EngineReply, Instant)>, log: Option<&TrafficLog>) {
     for line in lines(output) {
         let at = Instant::now();
         if let Some(log) = log {
             log.received(&line);
         }
-        if Reply::parse(&line).is_some_and(|reply| replies.send((reply, at)).is_err()) {
+        if EngineReply::parse(&line).is_some_and(|reply| replies.send((reply, at)).is_err()) {
             return;
         }
     }
@@ -171,16 +171,16 @@ mod tests {
     #[test]
     fn only_replies_are_picked_from_the_output() {
         let output = b"ok\r\nMESSAGE 1,2\nDEBUG \xff\n\n 3, 4 \nUNKNOWN command\nswap\n1,2  5, 6 etc 7,8\n-1,-1";
-        let replies: Vec<_> = lines(&output[..]).filter_map(|line| Reply::parse(&line)).collect();
+        let replies: Vec<_> = lines(&output[..]).filter_map(|line| EngineReply::parse(&line)).collect();
         assert_eq!(
             replies,
             [
-                Reply::Ok,
-                Reply::Stones(vec![(3, 4)]),
-                Reply::Refusal("UNKNOWN command".into()),
-                Reply::Swap,
-                Reply::Stones(vec![(1, 2), (5, 6)]),
-                Reply::Stones(vec![(-1, -1)])
+                EngineReply::Ok,
+                EngineReply::Stones(vec![(3, 4)]),
+                EngineReply::Refusal("UNKNOWN command".into()),
+                EngineReply::Swap,
+                EngineReply::Stones(vec![(1, 2), (5, 6)]),
+                EngineReply::Stones(vec![(-1, -1)])
             ]
         );
     }

@@ -23,7 +23,7 @@ pub struct GameRecord {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub swap2: Vec<Swap2Turn>,
     /// Who won.
-    pub ending: Ending,
+    pub ending: GameResult,
     /// What the loser did, if the game was not decided on the board.
     pub forfeit: Option<Forfeit>,
 }
@@ -55,7 +55,7 @@ impl fmt::Display for Swap2Turn {
 /// Who won a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Ending {
+pub enum GameResult {
     /// Black won.
     BlackWins,
     /// White won.
@@ -64,7 +64,7 @@ pub enum Ending {
     Draw,
 }
 
-impl From<Outcome> for Ending {
+impl From<Outcome> for GameResult {
     fn from(outcome: Outcome) -> Self {
         match outcome {
             Outcome::Win(Color::Black) => Self::BlackWins,
@@ -77,7 +77,7 @@ impl From<Outcome> for Ending {
 /// The ways to lose that say nothing of strength.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Fault {
+pub enum ForfeitKind {
     /// The engine exited or closed its output.
     Crash,
     /// It never answered.
@@ -92,7 +92,7 @@ pub enum Fault {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Forfeit {
     /// The kind of fault.
-    pub fault: Fault,
+    pub fault: ForfeitKind,
     /// What happened, in words.
     pub detail: String,
 }
@@ -100,10 +100,10 @@ pub struct Forfeit {
 impl fmt::Display for Forfeit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let fault = match self.fault {
-            Fault::Crash => "crash",
-            Fault::Hang => "hang",
-            Fault::IllegalMove => "illegal move",
-            Fault::Time => "loss on time",
+            ForfeitKind::Crash => "crash",
+            ForfeitKind::Hang => "hang",
+            ForfeitKind::IllegalMove => "illegal move",
+            ForfeitKind::Time => "loss on time",
         };
         write!(f, "{fault}: {}", self.detail)
     }
@@ -112,9 +112,9 @@ impl fmt::Display for Forfeit {
 impl fmt::Display for GameRecord {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (score, loser) = match self.ending {
-            Ending::BlackWins => ("1-0", self.white.as_str()),
-            Ending::WhiteWins => ("0-1", self.black.as_str()),
-            Ending::Draw => ("draw", ""),
+            GameResult::BlackWins => ("1-0", self.white.as_str()),
+            GameResult::WhiteWins => ("0-1", self.black.as_str()),
+            GameResult::Draw => ("draw", ""),
         };
         write!(f, "game {}: {} - {} {score}, {} stones", self.index + 1, self.black, self.white, self.moves.len())?;
         self.forfeit.iter().try_for_each(|forfeit| write!(f, ", {loser} forfeits ({forfeit})"))
@@ -127,7 +127,7 @@ mod pos_form {
     use serde::{Deserialize, Deserializer, Serializer};
 
     pub fn serialize<S: Serializer>(moves: &[Point], serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&moves.iter().map(Point::to_string).collect::<String>())
+        serializer.serialize_str(&pentad::format::pos(moves))
     }
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Point>, D::Error> {

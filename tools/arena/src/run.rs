@@ -7,7 +7,7 @@ use std::thread;
 
 use anyhow::{Context, Result};
 
-use crate::engine::{Engine, Stopping};
+use crate::engine::{RemoteEngine, Stopping};
 use crate::folder::Folder;
 use crate::play::play;
 use crate::schedule::Schedule;
@@ -73,10 +73,10 @@ impl Match {
     }
 
     /// A worker's own copy of each engine.
-    fn engines_of<'a>(&'a self, worker: usize, stopping: Stopping<'a>) -> Vec<Engine<'a>> {
+    fn engines_of<'a>(&'a self, worker: usize, stopping: Stopping<'a>) -> Vec<RemoteEngine<'a>> {
         let engine = |(number, spec): (usize, &'a EngineSpec)| {
             let log = self.log.then(|| self.folder.join("logs").join(format!("engine{number}-worker{worker}.log")));
-            Engine::new(spec, log, stopping)
+            RemoteEngine::new(spec, log, stopping)
         };
         (1..).zip(&self.engines).map(engine).collect()
     }

@@ -5,7 +5,7 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::{Match, Opening, Pairing, openings};
+use crate::{Match, OpeningMoves, Pairing, openings};
 
 /// Games `2n` and `2n + 1` form a pair. The matchups take turns, a pair each, and all meet the
 /// same openings.
@@ -13,7 +13,7 @@ pub struct Schedule<'a> {
     pub settings: &'a Match,
     /// The two engines of each matchup.
     pub matchups: Vec<[usize; 2]>,
-    openings: Vec<&'a Opening>,
+    openings: Vec<&'a OpeningMoves>,
 }
 
 impl<'a> Schedule<'a> {
@@ -45,8 +45,8 @@ impl<'a> Schedule<'a> {
         if game.is_multiple_of(2) { [first, second] } else { [second, first] }
     }
 
-    pub fn opening(&self, game: usize) -> Opening {
+    pub fn opening(&self, game: usize) -> OpeningMoves {
         let (round, count) = (game / 2 / self.matchups.len(), self.openings.len());
-        openings::transform(self.openings[round % count], self.settings.variant.size, round / count)
+        openings::turned(self.openings[round % count], self.settings.variant.size, round / count)
     }
 }

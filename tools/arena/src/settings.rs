@@ -1,62 +1,19 @@
 //! What a match is to be.
 
-use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
-use pentad::{Game, Rule, Size};
-use serde::{Serialize, Serializer};
+use anyhow::{Context, Result, ensure};
+use pentad::Symmetry;
+use serde::Serialize;
 
-use crate::{Opening, Sprt, openings};
+use crate::{OpeningMoves, Sprt, Variant, openings};
 
 /// The protocol's times are 32-bit milliseconds, and the largest means "no limit".
 pub(crate) const UNLIMITED: Duration = Duration::from_millis(i32::MAX as u64);
 /// The most stones that a Swap2 opening can have.
 const SWAP2_STONES: usize = 6;
-
-/// The game that is played.
-#[derive(Clone, Copy, Debug, Serialize)]
-pub struct Variant {
-    /// What wins.
-    #[serde(serialize_with = "as_text")]
-    pub rule: Rule,
-    /// The board.
-    #[serde(serialize_with = "as_text")]
-    pub size: Size,
-    /// The game is drawn at this many stones, the opening's included.
-    pub draw_at: Option<usize>,
-}
-
-impl Variant {
-    /// The position after `opening`, which must be legal and leave the game unfinished.
-    pub fn set_up(self, opening: &Opening) -> Result<Game> {
-        let mut game = Game::new(self.rule, self.size);
-        game.set_max_moves(self.draw_at);
-        for (number, &point) in (1..).zip(opening) {
-            game.play(point).with_context(|| format!("move {number}"))?;
-        }
-        ensure!(game.outcome().is_none(), "the opening ends the game");
-        Ok(game)
-    }
-
-    /// The value of `INFO rule`.
-    pub(crate) fn rule_code(self) -> Result<u8> {
-        Ok(match self.rule {
-            Rule::Freestyle => 0,
-            Rule::Standard => 1,
-            Rule::Renju => 4,
-            Rule::Caro6 => 8,
-            Rule::Caro5 => 9,
-            other => bail!("the protocol has no code for the rule {other}"),
-        })
-    }
-}
-
-fn as_text<S: Serializer>(value: &impl Display, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_str(value)
-}
 
 /// How much an engine may think. It needs at least one of `time`, `clock` and `nodes`.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -158,7 +115,7 @@ pub struct Match {
     pub variant: Variant,
     /// Each is played with both colours.
     #[serde(serialize_with = "openings::fingerprint")]
-    pub openings: Vec<Opening>,
+    pub openings: Vec<OpeningMoves>,
     /// The engines take turns to open by the Swap2 rule. The only opening must be the empty board.
     pub swap2: bool,
     /// Shuffles the openings; `None` keeps their order.
@@ -183,7 +140,7 @@ impl Match {
     pub fn new(
         engines: Vec<EngineSpec>,
         variant: Variant,
-        openings: Vec<Opening>,
+        openings: Vec<OpeningMoves>,
         games: u32,
         folder: impl Into<PathBuf>,
     ) -> Self {
@@ -205,7 +162,7 @@ impl Match {
 
     /// How many games two engines can play before the openings, under every symmetry, repeat.
     pub fn games_before_repeats(&self) -> usize {
-        2 * self.openings.len() * openings::symmetries(self.variant.size)
+        2 * self.openings.len() * Symmetry::of_board(self.variant.size).count()
     }
 
     pub(crate) fn check(&self) -> Result<()> {

@@ -93,7 +93,7 @@ pub struct Sprt {
 
 /// The hypothesis that an SPRT accepted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-pub enum Verdict {
+pub enum SprtResult {
     /// The lead is `elo0` rather than `elo1`.
     H0,
     /// The lead is `elo1` rather than `elo0`.
@@ -110,7 +110,7 @@ pub struct SprtState {
     /// H1 is accepted at this ratio.
     pub upper: f64,
     /// The result, once there is one.
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<SprtResult>,
 }
 
 impl Sprt {
@@ -119,7 +119,7 @@ impl Sprt {
         let log_likelihood = |elo| pairs.log_likelihood(score_of(elo));
         let llr = if pairs.0 == [0; 5] { 0.0 } else { log_likelihood(self.elo1) - log_likelihood(self.elo0) };
         let (lower, upper) = ((self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln());
-        let verdict = (llr <= lower).then_some(Verdict::H0).or((llr >= upper).then_some(Verdict::H1));
+        let verdict = (llr <= lower).then_some(SprtResult::H0).or((llr >= upper).then_some(SprtResult::H1));
         SprtState { llr, lower, upper, verdict }
     }
 
@@ -191,7 +191,7 @@ mod tests {
     #[test]
     fn the_sprt_errs_about_5_times_in_100() {
         let mut rng = ChaCha8Rng::seed_from_u64(2);
-        for (elo, truth) in [(SPRT.elo0, Verdict::H0), (SPRT.elo1, Verdict::H1)] {
+        for (elo, truth) in [(SPRT.elo0, SprtResult::H0), (SPRT.elo1, SprtResult::H1)] {
             let errs = |_: &u32| {
                 let mut pairs = Pentanomial::default();
                 loop {

@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::schedule::Schedule;
-use crate::{Elo, Ending, Fault, GameRecord, Pentanomial, SprtState};
+use crate::{Elo, ForfeitKind, GameRecord, GameResult, Pentanomial, SprtState};
 
 /// The version of `summary.json`.
 const FORMAT: u32 = 1;
@@ -68,13 +68,13 @@ pub struct Matchup {
 pub struct EngineForfeits {
     /// The engine's name.
     pub engine: String,
-    /// See [`Fault::Crash`].
+    /// See [`ForfeitKind::Crash`].
     pub crashes: u32,
-    /// See [`Fault::Hang`].
+    /// See [`ForfeitKind::Hang`].
     pub hangs: u32,
-    /// See [`Fault::IllegalMove`].
+    /// See [`ForfeitKind::IllegalMove`].
     pub illegal_moves: u32,
-    /// See [`Fault::Time`].
+    /// See [`ForfeitKind::Time`].
     pub time_losses: u32,
 }
 
@@ -100,12 +100,12 @@ impl Summary {
         let matchup_index = schedule.matchup(game.index);
         let matchup = &mut self.matchups[matchup_index];
         let [first, second] = schedule.matchups[matchup_index];
-        let loser_name = if game.ending == Ending::BlackWins { &game.white } else { &game.black };
+        let loser_name = if game.ending == GameResult::BlackWins { &game.white } else { &game.black };
         let loser = if *loser_name == matchup.first { first } else { second };
 
         let (counter, half_points) = match &game.forfeit {
             Some(forfeit) => (self.forfeits[loser].counter(forfeit.fault), None),
-            None if game.ending == Ending::Draw => (&mut matchup.draws, Some(1)),
+            None if game.ending == GameResult::Draw => (&mut matchup.draws, Some(1)),
             None if loser == first => (&mut matchup.losses, Some(0)),
             None => (&mut matchup.wins, Some(2)),
         };
@@ -128,12 +128,12 @@ impl Summary {
 }
 
 impl EngineForfeits {
-    fn counter(&mut self, fault: Fault) -> &mut u32 {
+    fn counter(&mut self, fault: ForfeitKind) -> &mut u32 {
         match fault {
-            Fault::Crash => &mut self.crashes,
-            Fault::Hang => &mut self.hangs,
-            Fault::IllegalMove => &mut self.illegal_moves,
-            Fault::Time => &mut self.time_losses,
+            ForfeitKind::Crash => &mut self.crashes,
+            ForfeitKind::Hang => &mut self.hangs,
+            ForfeitKind::IllegalMove => &mut self.illegal_moves,
+            ForfeitKind::Time => &mut self.time_losses,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use pentad::unstable::weights::POLICY_PER_LOGIT;
-use pentad::unstable::{Board, Cell, Control, Meter, Position, QuickVcf};
+use pentad::unstable::{Board, Cell, NodeCounter, Position, QuickVcf, StopConditions};
 use pentad::{Game, Network, Point};
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
@@ -88,7 +88,7 @@ impl Explorer<'_> {
 
 /// The first move of a win by fours.
 pub fn first_four(vcf: &mut QuickVcf, board: &mut Board) -> Option<Cell> {
-    vcf.find(board, &mut Meter::new(&Control::default())).ok().flatten().map(|win| win.cell)
+    vcf.find(board, &mut NodeCounter::new(&StopConditions::default())).ok().flatten().map(|win| win.cell)
 }
 
 /// Plays a move, and the blocks that it forces.

@@ -17,7 +17,7 @@ const VERSION: u8 = 1;
 
 /// What a record holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum FrameKind {
     /// A self-play game.
     Game,
     /// Labelled positions of one game.
@@ -26,7 +26,7 @@ pub enum Kind {
     Settings,
 }
 
-impl Kind {
+impl FrameKind {
     const ALL: [Self; 3] = [Self::Game, Self::Labels, Self::Settings];
 
     fn mark(self) -> &'static [u8; 3] {
@@ -48,7 +48,7 @@ impl Kind {
 /// An intact record.
 #[derive(Debug, PartialEq, Eq)]
 pub struct Frame<'a> {
-    pub kind: Kind,
+    pub kind: FrameKind,
     version: u8,
     pub body: &'a [u8],
     pub checksum: u32,
@@ -58,7 +58,7 @@ impl<'a> Frame<'a> {
     /// The record that `bytes` begin with.
     pub fn parse(bytes: &'a [u8]) -> Option<Self> {
         let [mark @ .., version, low, high]: [u8; HEADER_BYTES] = *bytes.first_chunk()?;
-        let kind = Kind::ALL.into_iter().find(|kind| *kind.mark() == mark)?;
+        let kind = FrameKind::ALL.into_iter().find(|kind| *kind.mark() == mark)?;
         let (checked, rest) = bytes.split_at_checked(HEADER_BYTES + usize::from(u16::from_le_bytes([low, high])))?;
         let checksum = u32::from_le_bytes(*rest.first_chunk()?);
         (crc32fast::hash(checked) == checksum).then(|| Self { kind, version, body: &checked[HEADER_BYTES..], checksum })
@@ -78,7 +78,8 @@ pub fn scan(path: &Path, mut visit: impl FnMut(Frame, u64) -> Result<()>) -> Res
     let (mut buffer, mut offset, mut damaged, mut is_ours) = (Vec::new(), 0, 0_u64, false);
     loop {
         let is_last = file.by_ref().take(16 * MAX_BYTES as u64).read_to_end(&mut buffer).with_context(context)? == 0;
-        is_ours |= offset == 0 && Kind::ALL.iter().any(|kind| kind.mark().iter().zip(&buffer).all(|(a, b)| a == b));
+        is_ours |=
+            offset == 0 && FrameKind::ALL.iter().any(|kind| kind.mark().iter().zip(&buffer).all(|(a, b)| a == b));
         // Until the end, a whole record is always left in view.
         let end = if is_last { buffer.len() } else { buffer.len().saturating_sub(MAX_BYTES) };
         let mut at = 0;
@@ -124,7 +125,7 @@ mod tests {
 
     #[test]
     fn any_cut_or_changed_byte_loses_that_record_alone() {
-        let (first, second) = (Kind::Game.wrap(b"first"), Kind::Labels.wrap(b"second"));
+        let (first, second) = (FrameKind::Game.wrap(b"first"), FrameKind::Labels.wrap(b"second"));
         for at in 0..first.len() {
             let mut changed = first.clone();
             changed[at] ^= 4;
@@ -136,7 +137,7 @@ mod tests {
 
     #[test]
     fn records_are_found_across_the_edge_of_the_buffer() {
-        let record = Kind::Labels.wrap(&[7; 50_000]);
+        let record = FrameKind::Labels.wrap(&[7; 50_000]);
         let offsets: Vec<_> = bodies(&record.repeat(50)).unwrap().into_iter().map(|(_, offset)| offset).collect();
         assert_eq!(offsets, (0..50).map(|nth| nth * 50_010).collect::<Vec<_>>());
     }

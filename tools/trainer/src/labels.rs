@@ -2,7 +2,7 @@
 
 use pentad::Point;
 
-use crate::frame::{Kind, MAX_BODY_BYTES};
+use crate::frame::{FrameKind, MAX_BODY_BYTES};
 use crate::header::{Header, League, Reader, are_distinct, encode_point};
 use crate::sample::Sample;
 
@@ -16,13 +16,13 @@ pub fn encode(header: Header, samples: &[Sample]) -> Vec<u8> {
     for sample in samples {
         let mut bytes = encode_sample(sample, earlier);
         if body.len() + bytes.len() > MAX_BODY_BYTES {
-            records.extend(Kind::Labels.wrap(&std::mem::replace(&mut body, header.encode())));
+            records.extend(FrameKind::Labels.wrap(&std::mem::replace(&mut body, header.encode())));
             bytes = encode_sample(sample, &[]);
         }
         body.extend(bytes);
         earlier = &sample.moves;
     }
-    records.extend(Kind::Labels.wrap(&body));
+    records.extend(FrameKind::Labels.wrap(&body));
     records
 }
 
@@ -98,7 +98,7 @@ mod tests {
             &[1, 0, 1, 0, 1, 0, 0xff, 0xff, 3, 0, 0, 19, 1, 255],
         ]
         .concat();
-        assert_eq!(encode(header(), &samples), Kind::Labels.wrap(&body));
+        assert_eq!(encode(header(), &samples), FrameKind::Labels.wrap(&body));
         assert_eq!(decode(&body).unwrap(), samples);
     }
 

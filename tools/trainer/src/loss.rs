@@ -15,7 +15,7 @@ pub struct Losses {
     pub policy: f32,
 }
 
-pub struct Evaluation {
+pub struct BatchResult {
     pub losses: Losses,
     /// The logit of each sample's win rate, or NaN where that is not the network's to give.
     pub logits: Vec<f32>,
@@ -24,7 +24,7 @@ pub struct Evaluation {
 }
 
 /// With a weight for the policy, it finds the gradient too.
-pub fn evaluate(weights: &[f32], samples: &[Sample], policy_weight: Option<f32>) -> Evaluation {
+pub fn evaluate(weights: &[f32], samples: &[Sample], policy_weight: Option<f32>) -> BatchResult {
     let share = |has: fn(&&Sample) -> bool| 1.0 / samples.iter().filter(has).count().max(1) as f32;
     let shares = Losses { value: share(|sample| sample.win_rate.is_some()), policy: share(|s| !s.policy.is_empty()) };
     let part = |samples: &[Sample]| {
@@ -44,7 +44,7 @@ pub fn evaluate(weights: &[f32], samples: &[Sample], policy_weight: Option<f32>)
     });
     let total = |loss: fn(&Losses) -> f32| parts.iter().map(|(_, losses, _)| loss(losses)).sum();
     let losses = Losses { value: total(|losses| losses.value), policy: total(|losses| losses.policy) };
-    Evaluation { losses, logits: parts.into_iter().flat_map(|(.., logits)| logits).collect(), gradient }
+    BatchResult { losses, logits: parts.into_iter().flat_map(|(.., logits)| logits).collect(), gradient }
 }
 
 /// Adds a sample's shares to the losses and the gradient, and returns its logit.

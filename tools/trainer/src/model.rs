@@ -4,14 +4,14 @@ use pentad::unstable::features::{REGIONS, region_kind};
 use pentad::unstable::weights::{NODE_CEILING, POOL_DIVISOR};
 use pentad::unstable::{CHANNELS, bits};
 
-use crate::features::{Features, Kind, Message, Move, Node, WEIGHTS};
+use crate::features::{Features, GraphMessage, GraphNode, PointKind, PolicyMove, WEIGHTS};
 use crate::tape::Step::{Add, AddMatrixProduct, AddProduct, Clip, Max};
 use crate::tape::{Slot, Tape};
 
 const SHARE: f32 = 1.0 / POOL_DIVISOR as f32;
 
 /// The slots whose totals are the logits.
-pub struct Outputs {
+pub struct LogitSlots {
     pub value: Slot,
     /// For each candidate.
     pub policy: Vec<Slot>,
@@ -27,23 +27,23 @@ impl Model {
     }
 
     /// Records the network's steps on a position, and runs them.
-    pub fn predict(&mut self, features: &Features) -> Outputs {
+    pub fn predict(&mut self, features: &Features) -> LogitSlots {
         self.tape.rewind();
-        let view = |kind: &Kind| kind.views.map(|terms| self.layer(terms, &[], &[], 1.0));
+        let view = |kind: &PointKind| kind.views.map(|terms| self.layer(terms, &[], &[], 1.0));
         let views: Vec<_> = features.kinds.iter().map(view).collect();
         let nodes = self.threat_graph(features);
         let sums = self.sums_by_region(features, &views, &nodes);
         let hidden = self.hidden_layer(features, &sums, &nodes);
-        let outputs = Outputs { value: self.value(hidden), policy: self.policy(features, hidden, &views, &nodes) };
+        let outputs = LogitSlots { value: self.value(hidden), policy: self.policy(features, hidden, &views, &nodes) };
         self.tape.forward();
         outputs
     }
 
     /// Each node's output.
     fn threat_graph(&mut self, features: &Features) -> Vec<Slot> {
-        let begin = |node: &Node| (self.layer(node.terms, &[], &[], NODE_CEILING.into()), self.tape.zeros());
+        let begin = |node: &GraphNode| (self.layer(node.terms, &[], &[], NODE_CEILING.into()), self.tape.zeros());
         let (inputs, heard): (Vec<_>, Vec<_>) = features.nodes.iter().map(begin).unzip();
-        for &Message { from, to, gate } in &features.messages {
+        for &GraphMessage { from, to, gate } in &features.messages {
             self.tape.push(AddProduct(heard[to], inputs[from], gate));
         }
         let output = |(input, heard)| self.layer([input], &[WEIGHTS.node_mix], &[heard], NODE_CEILING.into());
@@ -89,7 +89,7 @@ impl Model {
             self.tape.push(AddMatrixProduct(weights, hidden, WEIGHTS.policy[nth][0]));
             weights
         });
-        let logit = |candidate: &Move| {
+        let logit = |candidate: &PolicyMove| {
             let logit = self.tape.zeros();
             self.tape.push(AddProduct(logit, for_view, views[candidate.kind][0]));
             if let Some(node) = candidate.node {

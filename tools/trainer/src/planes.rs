@@ -41,7 +41,7 @@ fn describe(sample: &Sample, points: &mut [[u8; POINT_BYTES]]) -> [u8; 3] {
     let (us, place) = (board.to_move(), |cell: Cell| place(size, cell.into()));
     for cell in board.empty_cells().iter() {
         let spot = board.spot(cell);
-        let [a, b, c, d] = spot.classes.pairs(us).map(ClassPair::index).map(|pair| pair as u8);
+        let [a, b, c, d] = ClassPair::all(spot.classes, us).map(ClassPair::index).map(|pair| pair as u8);
         let [ours, theirs] = [us, !us].map(|color| spot.patterns.of(color).is_suspect().into());
         points[place(cell)] = [a, b, c, d, 0, ours, theirs];
     }

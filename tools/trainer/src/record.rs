@@ -4,7 +4,7 @@ use pentad::unstable::Score;
 use pentad::unstable::weights::SCORE_PER_LOGIT;
 use pentad::{Color, Outcome, Point};
 
-use crate::frame::Kind;
+use crate::frame::FrameKind;
 use crate::header::{Header, Reader, are_distinct, encode_point};
 use crate::sample::{Sample, points_of, sigmoid};
 
@@ -14,7 +14,7 @@ const OUTCOMES: [Outcome; 3] = [Outcome::Draw, Outcome::Win(Color::Black), Outco
 const LAMBDA: f32 = 0.85;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct GameRecord {
+pub struct SelfPlayGame {
     pub header: Header,
     pub outcome: Outcome,
     /// The random stones that the game began with, Black first.
@@ -23,7 +23,7 @@ pub struct GameRecord {
     pub moves: Vec<(Point, Score)>,
 }
 
-impl GameRecord {
+impl SelfPlayGame {
     pub fn encode(&self) -> Vec<u8> {
         let mut body = self.header.encode();
         body.push(OUTCOMES.iter().take_while(|&&outcome| outcome != self.outcome).count() as u8);
@@ -32,7 +32,7 @@ impl GameRecord {
         body.extend(
             self.moves.iter().flat_map(|&(at, score)| [encode_point(at), score.to_bits().to_le_bytes()].concat()),
         );
-        Kind::Game.wrap(&body)
+        FrameKind::Game.wrap(&body)
     }
 
     pub fn decode(body: &[u8]) -> Option<Self> {
@@ -89,10 +89,10 @@ mod tests {
         0x75, 0xea, 0x8e, 0x36, 0x55,
     ];
 
-    fn stored_game() -> GameRecord {
+    fn stored_game() -> SelfPlayGame {
         let points = Point::parse_list("h8 i9 g8 a14").unwrap();
         let league = League { rule: Rule::Renju, size: Size::new(15, 14).unwrap() };
-        GameRecord {
+        SelfPlayGame {
             header: Header { id: GameId { seed: 7, number: 258 }, league },
             outcome: Outcome::Win(Color::White),
             opening: points[..2].to_vec(),
@@ -103,7 +103,7 @@ mod tests {
     #[test]
     fn version_1_reads_and_writes_as_released() {
         assert_eq!(stored_game().encode(), STORED);
-        assert_eq!(GameRecord::decode(Frame::parse(&STORED).unwrap().body), Some(stored_game()));
+        assert_eq!(SelfPlayGame::decode(Frame::parse(&STORED).unwrap().body), Some(stored_game()));
     }
 
     #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use pentad::unstable::Symmetry;
+use pentad::Symmetry;
 use rand::RngExt;
 use rand_chacha::ChaCha8Rng;
 

@@ -4,14 +4,14 @@ use std::fmt;
 
 use anyhow::{Context, Result, bail};
 use pentad::unstable::Score;
-use pentad::{Engine, Evaluation, Game, Limits, Network, Options, Outcome, Point};
+use pentad::{Engine, Game, Limits, Network, Options, Outcome, Point};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 use rand_chacha::ChaCha8Rng;
 
 use crate::deal::{random, random_opening};
 use crate::header::{GameId, Header, League};
-use crate::record::GameRecord;
+use crate::record::SelfPlayGame;
 
 /// A game that is still open after this many searched moves is called a draw: the rest teaches little.
 pub const LONGEST_GAME: usize = 100;
@@ -36,7 +36,7 @@ pub struct SelfPlay {
 
 /// A game, and what is left over from playing it.
 pub struct Played {
-    pub record: GameRecord,
+    pub record: SelfPlayGame,
     /// The principal variation of each search.
     pub lines: Vec<Vec<Point>>,
     pub random: ChaCha8Rng,
@@ -53,7 +53,7 @@ impl SelfPlay {
             let most = if random.random_ratio(1, 5) { i32::MAX } else { LOPSIDED + i32::from(self.lead) };
             let (moves, outcome) = self.play_out(&mut engine, &mut game, most, &mut lines)?;
             if moves.len() > 1 {
-                let record = GameRecord { header: Header { id, league }, outcome, opening, moves };
+                let record = SelfPlayGame { header: Header { id, league }, outcome, opening, moves };
                 return Ok(Played { record, lines, random });
             }
         }
@@ -71,11 +71,8 @@ impl SelfPlay {
         let (limits, mut moves) = (Limits::new().nodes(self.nodes), Vec::new());
         while moves.len() < LONGEST_GAME && game.outcome().is_none() && !self.has_died_down(game, &moves) {
             let report = engine.search(game, &limits)?;
-            let (score, winner) = match report.evaluation {
-                Evaluation::Estimate(points) => (Score::estimate(points), None),
-                Evaluation::WinIn(plies) => (Score::win_in(plies as usize), Some(game.to_move())),
-                Evaluation::LossIn(plies) => (Score::loss_in(plies as usize), Some(!game.to_move())),
-            };
+            let score = Score::from(report.evaluation);
+            let winner = score.is_proven().then(|| if score.is_win() { game.to_move() } else { !game.to_move() });
             if moves.is_empty() && !(self.lead.into()..=most).contains(&score.points().abs()) {
                 break;
             }
@@ -121,7 +118,7 @@ pub mod tests {
         SelfPlay { network: Network::default(), leagues, nodes: 200, draw_after: None, lead: 0 }
     }
 
-    fn small_games(draw_after: Option<usize>, lead: u16) -> Vec<GameRecord> {
+    fn small_games(draw_after: Option<usize>, lead: u16) -> Vec<SelfPlayGame> {
         let leagues = vec![League { rule: RULES[0], size: Size::square(10).unwrap() }];
         let play = SelfPlay { leagues, draw_after, lead, ..quick_play() };
         (0..20).map(|number| play.game(GameId { seed: 1, number }).unwrap().record).collect()

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use crate::frame::{self, Kind, MAX_BODY_BYTES};
+use crate::frame::{self, FrameKind, MAX_BODY_BYTES};
 use crate::header::{Header, Reader};
 
 pub struct Shard {
@@ -29,7 +29,7 @@ impl Shard {
         frame::scan(path, |frame, _| {
             match (frame.kind, frame.body.strip_prefix(&seed.to_le_bytes())) {
                 (_, None) => {}
-                (Kind::Settings, Some(text)) => earlier = Some(String::from_utf8_lossy(text).into_owned()),
+                (FrameKind::Settings, Some(text)) => earlier = Some(String::from_utf8_lossy(text).into_owned()),
                 _ => done.extend(Header::decode(&mut Reader(frame.body)).map(|header| header.id.number)),
             }
             Ok(())
@@ -40,7 +40,7 @@ impl Shard {
                 let earlier = earlier.as_deref().unwrap_or("settings that it does not record");
                 bail!("{name} has games of seed {seed} with {earlier}, and this run has {settings}: use another seed");
             }
-            shard.append(&Kind::Settings.wrap(&[&seed.to_le_bytes(), settings.as_bytes()].concat()))?;
+            shard.append(&FrameKind::Settings.wrap(&[&seed.to_le_bytes(), settings.as_bytes()].concat()))?;
         }
         Ok(shard)
     }

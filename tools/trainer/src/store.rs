@@ -8,15 +8,15 @@ use anyhow::{Context, Result};
 use rand::seq::SliceRandom;
 use rand_chacha::ChaCha8Rng;
 
-use crate::frame::{self, Frame, Kind};
+use crate::frame::{self, Frame, FrameKind};
 use crate::header::{GameId, Header, Reader};
 use crate::labels;
-use crate::record::GameRecord;
+use crate::record::SelfPlayGame;
 use crate::sample::Sample;
 
 /// Where a record lies. It holds a hundred positions or so.
 #[derive(Clone, Copy)]
-struct Place {
+struct FramePlace {
     id: GameId,
     checksum: u32,
     file: u32,
@@ -29,7 +29,7 @@ struct Place {
 #[derive(Clone)]
 pub struct Store {
     paths: Vec<PathBuf>,
-    places: Vec<Place>,
+    places: Vec<FramePlace>,
 }
 
 impl Store {
@@ -38,10 +38,10 @@ impl Store {
         let mut places = Vec::new();
         for (file, path) in (0..).zip(paths) {
             frame::scan(path, |frame, offset| {
-                if frame.kind != Kind::Settings {
+                if frame.kind != FrameKind::Settings {
                     let (id, samples) = decode(&frame)?;
                     let (length, samples) = (frame.length() as u32, samples.len() as u32);
-                    places.push(Place { id, checksum: frame.checksum, file, offset, length, samples });
+                    places.push(FramePlace { id, checksum: frame.checksum, file, offset, length, samples });
                 }
                 Ok(())
             })?;
@@ -73,7 +73,7 @@ impl Store {
     }
 }
 
-fn read(path: &Path, place: Place) -> Result<Vec<Sample>> {
+fn read(path: &Path, place: FramePlace) -> Result<Vec<Sample>> {
     let (mut file, mut bytes) = (File::open(path)?, vec![0; place.length as usize]);
     file.seek(SeekFrom::Start(place.offset))?;
     file.read_exact(&mut bytes)?;
@@ -82,8 +82,8 @@ fn read(path: &Path, place: Place) -> Result<Vec<Sample>> {
 
 fn decode(frame: &Frame) -> Result<(GameId, Vec<Sample>)> {
     let samples = match frame.kind {
-        Kind::Game => GameRecord::decode(frame.body).map(|record| record.samples()),
-        Kind::Labels | Kind::Settings => labels::decode(frame.body),
+        FrameKind::Game => SelfPlayGame::decode(frame.body).map(|record| record.samples()),
+        FrameKind::Labels | FrameKind::Settings => labels::decode(frame.body),
     };
     let id = Header::decode(&mut Reader(frame.body)).map(|header| header.id);
     id.zip(samples).context("a record holds a game that cannot be played")

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use pentad::unstable::features::{REGIONS, region_kind};
 use rayon::prelude::*;
 
-use crate::features::{Extractor, Features, Message, WEIGHTS};
+use crate::features::{Extractor, Features, GraphMessage, WEIGHTS};
 use crate::loss::policy_targets;
 use crate::sample::{Sample, candidates, needs_evaluation};
 use crate::tape::Slot;
@@ -132,7 +132,7 @@ fn nodes(features: &Features, start: Start) -> impl Iterator<Item = [i32; 7]> {
 
 fn messages(features: &Features, start: Start) -> impl Iterator<Item = [i32; 3]> {
     let node = move |nth| (start.nodes + nth) as i32;
-    features.messages.iter().map(move |&Message { from, to, gate }| [node(from), node(to), row(gate)])
+    features.messages.iter().map(move |&GraphMessage { from, to, gate }| [node(from), node(to), row(gate)])
 }
 
 fn moves(features: &Features, start: Start) -> impl Iterator<Item = [i32; 4]> {

@@ -29,28 +29,28 @@ impl WinRate {
 }
 
 /// A position, after any forced blocks. One with no moves has a known result.
-pub struct Node {
+pub struct TreeNode {
     mover: Color,
     /// The network's own win rate for the mover.
     guess: f32,
     pub expected: WinRate,
     /// The visits that went on to a move.
     visits: u32,
-    pub edges: Vec<Edge>,
+    pub edges: Vec<TreeEdge>,
 }
 
-pub struct Edge {
+pub struct TreeEdge {
     pub cell: Cell,
     logit: f32,
     /// Steers the visits at the root, so that moves with a poor prior get their turn.
     pub noise: f32,
-    pub child: Option<Box<Node>>,
+    pub child: Option<Box<TreeNode>>,
 }
 
-impl Node {
+impl TreeNode {
     pub fn new(mover: Color, guess: f32, logits: impl IntoIterator<Item = (Cell, f32)>) -> Self {
         let edge =
-            |(cell, logit): (Cell, f32)| Edge { cell, logit: logit / PRIOR_TEMPERATURE, noise: 0.0, child: None };
+            |(cell, logit): (Cell, f32)| TreeEdge { cell, logit: logit / PRIOR_TEMPERATURE, noise: 0.0, child: None };
         let edges = logits.into_iter().map(edge).collect();
         Self { mover, guess, expected: WinRate::new(mover, guess), visits: 0, edges }
     }
@@ -102,7 +102,7 @@ impl Node {
         (self.guess + self.visits as f32 * mean) / (1 + self.visits) as f32
     }
 
-    fn win_rate(&self, edge: &Edge) -> Option<f32> {
+    fn win_rate(&self, edge: &TreeEdge) -> Option<f32> {
         edge.child.as_ref().map(|child| child.expected.of(self.mover))
     }
 }
@@ -124,12 +124,12 @@ mod tests {
     use super::*;
 
     /// White's root after 20 visits, where each move has a logit and ends the game with a win rate for Black.
-    fn searched(moves: &[(f32, f32)]) -> Box<Node> {
+    fn searched(moves: &[(f32, f32)]) -> Box<TreeNode> {
         let logits = moves.iter().enumerate().map(|(nth, &(logit, _))| (Cell::from_index(nth), logit));
-        let mut root = Some(Box::new(Node::new(Color::White, 0.5, logits)));
+        let mut root = Some(Box::new(TreeNode::new(Color::White, 0.5, logits)));
         for _ in 0..20 {
             let nth = root.as_ref().unwrap().next_to_visit();
-            Node::attach(&mut root, &[nth], Node::new(Color::Black, moves[nth].1, []));
+            TreeNode::attach(&mut root, &[nth], TreeNode::new(Color::Black, moves[nth].1, []));
         }
         root.unwrap()
     }

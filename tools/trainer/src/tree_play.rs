@@ -11,7 +11,7 @@ use crate::header::League;
 use crate::planes::place;
 use crate::sample::{Sample, candidates, sigmoid};
 use crate::selfplay::LONGEST_GAME;
-use crate::tree::{Node, WinRate};
+use crate::tree::{TreeNode, WinRate};
 
 /// A game ends when a side's win rate falls below this.
 const HOPELESS: f32 = 0.015;
@@ -28,7 +28,7 @@ pub struct TreePlay {
     vcf: QuickVcf,
     /// At the root, or at the leaf that is being asked about.
     board: Board,
-    root: Option<Box<Node>>,
+    root: Option<Box<TreeNode>>,
     root_ply: usize,
     visits: u16,
     /// The edges from the root to the leaf.
@@ -69,7 +69,7 @@ impl TreePlay {
             self.descend();
             self.asked = candidates(&mut self.board);
             match self.known_result() {
-                Some(win_rate) => self.attach(Node::new(self.board.to_move(), win_rate, [])),
+                Some(win_rate) => self.attach(TreeNode::new(self.board.to_move(), win_rate, [])),
                 None => return Sample::of(&self.board),
             }
         }
@@ -78,7 +78,7 @@ impl TreePlay {
     /// Takes the logit of the win rate, and one for each point.
     pub fn answer(&mut self, value: f32, policy: &[f32]) {
         let logits = self.asked.iter().map(|cell| (cell, policy[place(self.league.size, cell.into())]));
-        self.attach(Node::new(self.board.to_move(), sigmoid(value), logits));
+        self.attach(TreeNode::new(self.board.to_move(), sigmoid(value), logits));
         let is_new = self.played.is_empty() && self.visits == 1;
         if is_new && is_beyond(sigmoid(value), LOPSIDED) && self.random.random_ratio(4, 5) {
             self.restart();
@@ -109,8 +109,8 @@ impl TreePlay {
         }
     }
 
-    fn attach(&mut self, leaf: Node) {
-        Node::attach(&mut self.root, &self.path, leaf);
+    fn attach(&mut self, leaf: TreeNode) {
+        TreeNode::attach(&mut self.root, &self.path, leaf);
         while self.board.ply() > self.root_ply {
             self.board.unmake();
         }
@@ -124,7 +124,7 @@ impl TreePlay {
     }
 
     /// Plays the best move and keeps its part of the tree, or ends the game.
-    fn move_on(&mut self, mut root: Node) {
+    fn move_on(&mut self, mut root: TreeNode) {
         if root.edges.is_empty() {
             return self.finish(root.expected);
         }

@@ -13,7 +13,7 @@ from trainer.teacher import Planes, Teacher
 
 
 def planes(seed):
-    (questions,) = native.Player(seed, None, [("renju", "15")], 100, None, 0).questions([0, 1, 2])
+    (questions,) = native.SelfPlayer(seed, None, [("renju", "15")], 100, None, 0).questions([0, 1, 2])
     return Planes.of(questions.planes())
 
 

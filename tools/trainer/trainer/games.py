@@ -40,8 +40,8 @@ def leagues(options: Namespace) -> list[tuple[str, str]]:
     ]
 
 
-def player(options: Namespace, seed: int, network: Path | None) -> native.Player:
-    return native.Player(seed, network, leagues(options), options.nodes, options.draw_after, options.lead)
+def player(options: Namespace, seed: int, network: Path | None) -> native.SelfPlayer:
+    return native.SelfPlayer(seed, network, leagues(options), options.nodes, options.draw_after, options.lead)
 
 
 def fill(shard: native.Shard, games: int, play: Callable[[list[int]], tuple[bytes, int]]) -> None:
@@ -59,7 +59,7 @@ def fill(shard: native.Shard, games: int, play: Callable[[list[int]], tuple[byte
 
 
 def fill_with_labels(
-    shard: native.Shard, games: int, engine: native.Player, answer: Callable[[native.Questions], None]
+    shard: native.Shard, games: int, engine: native.SelfPlayer, answer: Callable[[native.Questions], None]
 ) -> None:
     def play(numbers: list[int]) -> tuple[bytes, int]:
         boards = engine.questions(numbers)

@@ -23,7 +23,7 @@ class Labeller:
     def __init__(self, teacher: Teacher) -> None:
         self._predict: Callable[[Planes], Prediction] = teacher
         if HAS_INT8:
-            player = native.Player(0, None, [("freestyle", "15"), ("renju", "15")], 200, None, 0)
+            player = native.SelfPlayer(0, None, [("freestyle", "15"), ("renju", "15")], 200, None, 0)
             (questions,) = player.questions(list(range(_CALIBRATION_GAMES)))
             self._predict = Int8Teacher(teacher, Planes.of(questions.planes()))
 

@@ -69,7 +69,7 @@ class _Board:
 class _EngineGames:
     """Half the processor is idle beside a GPU, so the engine plays on it. It searches further than the teacher."""
 
-    def __init__(self, player: native.Player) -> None:
+    def __init__(self, player: native.SelfPlayer) -> None:
         self._player, self._numbers = player, count()
         workers = max(1, native.threads() // 2)
         self.threads = ThreadPoolExecutor(workers)
@@ -104,7 +104,7 @@ class Reinforcement:
             for board in self._boards:
                 board.replay.study(store)
         leagues = [league for board in self._boards for league in board.leagues]
-        self._engine_games = _EngineGames(native.Player(seed, None, leagues, options.teacher_nodes, None, 0))
+        self._engine_games = _EngineGames(native.SelfPlayer(seed, None, leagues, options.teacher_nodes, None, 0))
         self._steps = self._engine_positions = 0
         self._losses: list[Tensor] = []
 

@@ -87,7 +87,7 @@ def run(options: Namespace) -> None:
         "student", options.student_minutes, lambda: Distillation(options, stay.teacher, stay.learner, seed)
     )
     if is_done:
-        player = native.Player(seed + 1, None, games.leagues(options), options.teacher_nodes, None, 0)
+        player = native.SelfPlayer(seed + 1, None, games.leagues(options), options.teacher_nodes, None, 0)
         held_out = player.samples(list(range(options.calibration_games)))
         weights.save(calibrated(stay.learner.weights(), held_out), stay.network_path)
     print(f"done: {stay.teacher_path} and {stay.network_path}" if is_done else "the same command goes on from here")

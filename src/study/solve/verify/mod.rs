@@ -5,20 +5,20 @@
 //! that point, might have upset it. A reply is played out unless its risk is above one.
 
 use super::cache::Cache;
-use super::proof::{Attack, Plan, Proof, Start};
+use super::proof::{Attack, Plan, Proof, ProofRoot};
 use crate::game::{Color, Game, IllegalMove, Point, Size, Stone};
 
 /// A proof that the referee does not accept. It would be a fault in the solver.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the proof fails after [{}]: {fault}", line.iter().rev().map(label).collect::<Vec<_>>().join(" "))]
+#[error("the proof fails after [{}]: {flaw}", line.iter().rev().map(label).collect::<Vec<_>>().join(" "))]
 pub struct BrokenProof {
     /// The last move first. `None` is a pass.
     line: Vec<Option<Point>>,
-    fault: Fault,
+    flaw: Flaw,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-enum Fault {
+enum Flaw {
     #[error(transparent)]
     Illegal(IllegalMove),
     #[error("it has no answer")]
@@ -31,9 +31,9 @@ fn label(turn: &Option<Point>) -> String {
     turn.map_or("pass".into(), |point| point.to_string())
 }
 
-impl From<Fault> for BrokenProof {
-    fn from(fault: Fault) -> Self {
-        Self { line: Vec::new(), fault }
+impl From<Flaw> for BrokenProof {
+    fn from(flaw: Flaw) -> Self {
+        Self { line: Vec::new(), flaw }
     }
 }
 
@@ -42,8 +42,8 @@ impl Proof {
     pub fn verify(&self) -> Result<(), BrokenProof> {
         let mut verifier = Verifier { checked: Cache::new(1 << 16) };
         match &self.start {
-            Start::Winner(attack) => verifier.attack(&self.game, attack).map(drop),
-            Start::Loser(plan) => verifier.defend(&self.game, plan).map(drop),
+            ProofRoot::Winner(attack) => verifier.attack(&self.game, attack).map(drop),
+            ProofRoot::Loser(plan) => verifier.defend(&self.game, plan).map(drop),
         }
     }
 }
@@ -73,7 +73,7 @@ impl Risks {
 }
 
 /// Every point of a position, so that no two are ever mistaken for each other.
-pub fn picture(game: &Game) -> [u64; Size::MAX] {
+pub fn exact_key(game: &Game) -> [u64; Size::MAX] {
     let mut rows = [0; _];
     for (point, stone) in game.stones() {
         rows[point.y()] |= 1 << (2 * point.x() + usize::from(stone == Stone::Live(Color::White)));
@@ -89,19 +89,19 @@ type Checked = Result<Risks, BrokenProof>;
 
 impl Verifier {
     fn attack(&mut self, game: &Game, attack: &Attack) -> Checked {
-        let key = (picture(game), attack.clone());
+        let key = (exact_key(game), attack.clone());
         if let Some(risks) = self.checked.get(&key) {
             return Ok(risks.clone());
         }
         let (attacker, point) = (game.to_move(), attack.point);
         let mut risks = after(game, Some(point), |game| match game.winner_by_five() {
-            None if game.moves_left() == 0 => Err(Fault::NotWon.into()),
+            None if game.moves_left() == 0 => Err(Flaw::NotWon.into()),
             None if attacker_may_become_forbidden(game, point) => {
                 self.defend(game, &attack.plan).map(|_| Risks::all(1))
             }
             None => self.defend(game, &attack.plan),
             Some(winner) if winner == attacker => Ok(risks_of_five(game, point)),
-            Some(_) => Err(Fault::NotWon.into()),
+            Some(_) => Err(Flaw::NotWon.into()),
         })?;
         risks.note(point, 1);
         if attack.plies() > 1 {
@@ -126,7 +126,7 @@ impl Verifier {
             }
             let answered = after(game, Some(reply), |game| match plan.answer(reply) {
                 Some(answer) => self.attack(game, answer),
-                None => Err(Fault::NoAnswer.into()),
+                None => Err(Flaw::NoAnswer.into()),
             })?;
             risks.include(&answered, 0);
         }
@@ -146,7 +146,7 @@ fn after(game: &Game, turn: Option<Point>, check: impl FnOnce(&Game) -> Checked)
             Ok(())
         }
     };
-    played.map_err(|illegal| Fault::Illegal(illegal).into()).and_then(|()| check(&game)).map_err(|mut broken| {
+    played.map_err(|illegal| Flaw::Illegal(illegal).into()).and_then(|()| check(&game)).map_err(|mut broken| {
         broken.line.push(turn);
         broken
     })

@@ -17,13 +17,13 @@ fn position(rule: Rule, black: &str, white: &str) -> Game {
 
 fn winning_attack(game: &Game) -> Attack {
     match Solver::new(Options::new()).nodes(100_000).solve(game).unwrap().verdict {
-        Verdict::Win(Proof { start: Start::Winner(attack), .. }) => attack,
+        Verdict::Win(Proof { start: ProofRoot::Winner(attack), .. }) => attack,
         verdict => panic!("{verdict:?}"),
     }
 }
 
 fn verify(game: &Game, attack: &Attack) -> Result<(), BrokenProof> {
-    Proof { game: Box::new(game.clone()), blunder: None, start: Start::Winner(attack.clone()) }.verify()
+    Proof { game: Box::new(game.clone()), blunder: None, start: ProofRoot::Winner(attack.clone()) }.verify()
 }
 
 /// Plays every legal reply at every turn, with no thought of risks.
@@ -45,7 +45,7 @@ fn a_proof_that_lacks_any_answer_is_rejected() {
     let Attack { point, plan } = winning_attack(&game);
     let with = |answers, otherwise| Attack { point, plan: Arc::new(Plan::new(answers, otherwise)) };
     assert_eq!(verify(&game, &with(plan.answers.to_vec(), plan.otherwise.clone())), Ok(()));
-    assert!(verify(&game, &with(plan.answers.to_vec(), None)).is_err_and(|broken| broken.fault == Fault::NoAnswer));
+    assert!(verify(&game, &with(plan.answers.to_vec(), None)).is_err_and(|broken| broken.flaw == Flaw::NoAnswer));
     let mut rejected = 0;
     for missing in 0..plan.answers.len() {
         let mut answers = plan.answers.to_vec();

@@ -38,7 +38,8 @@ fn the_wire_and_the_sgf_carry_the_settings() {
     assert!(log.contains("/arena/tests\n"), "an engine runs in its own folder: {log}");
 
     let sgf = scratch.read("out/games.sgf");
-    let root = r"(;FF[4]GM[4]CA[UTF-8]GN[1]SZ[9:7]RU[caro5]PB[a\]\\]PW[b]RE[0]XD[6]";
+    let start = concat!("(;FF[4]GM[4]CA[UTF-8]AP[Pentad match:", env!("CARGO_PKG_VERSION"), "]");
+    let root = format!(r"{start}SZ[9:7]GN[1]RU[caro5]PB[a\]\\]PW[b]RE[0]XD[6]");
     assert!(sgf.starts_with(&format!("{root};B[cd]C[opening];W[dc]C[opening];B[ed]C[opening];W[ia]C[")), "{sgf}");
 }
 
@@ -163,6 +164,7 @@ fn a_journal_of_format_1_goes_on() {
     let old = old.replace(r#","swap2":false"#, "");
     assert!(!old.contains("swap2"));
     scratch.write("out/journal.jsonl", &old);
+    scratch.write("out/games.sgf", "(;FF[4]GM[4]CA[UTF-8]GN[1]SZ[15]RU[freestyle]PB[good]PW[weak]RE[B+];B[aa])\n");
     scratch.assert_refused(&format!("{args} --swap2"), "swap2 was false and is now true");
     assert_eq!(scratch.play(&args), summary);
     assert!(scratch.read("out/journal.jsonl").starts_with(&old));

@@ -9,7 +9,7 @@ use crate::labels;
 use crate::sample::Sample;
 
 const ROW_BYTES: usize = 12;
-type Row = [u8; ROW_BYTES];
+type AnswerRow = [u8; ROW_BYTES];
 
 /// In the header, after the win rate.
 const RULE: usize = 8;
@@ -30,13 +30,13 @@ pub fn convert(size: Size, bytes: &[u8]) -> Result<Vec<u8>> {
     Ok(records.collect())
 }
 
-fn sample(size: Size, rows: &[Row]) -> Option<Sample> {
+fn sample(size: Size, rows: &[AnswerRow]) -> Option<Sample> {
     let (header, rows) = rows.split_first()?;
     let points = || size.points().zip(rows);
     // The opponent's stones and then the mover's, each with its last move at the end.
     let mut sides = [(2, 0), (1, 1)].map(|(role, ago)| {
         let mut stones: Vec<Point> = points().filter(|(_, row)| row[ROLE] == role).map(|(point, _)| point).collect();
-        let fits = |stone: Point, (point, row): (Point, &Row)| {
+        let fits = |stone: Point, (point, row): (Point, &AnswerRow)| {
             matches!(row[ROLE], 1 | 2) || nearness(point.into(), Some(stone.into())) == usize::from(row[NEARNESS + ago])
         };
         stones.sort_by_cached_key(|&stone| points().all(|point| fits(stone, point)));

@@ -7,7 +7,7 @@ use std::array::from_fn;
 
 use pentad::unstable::features::{contexts, nearness};
 use pentad::unstable::weights::{Layers, POOL_DIVISOR};
-use pentad::unstable::{Board, CHANNELS, Cell};
+use pentad::unstable::{Board, CHANNELS, Cell, ClassPair};
 use pentad::{Color, Game, Size};
 
 use crate::planes::place;
@@ -40,7 +40,7 @@ impl LinedNetwork {
         let weights = product(shared.policy_bias[0], &hidden, &shared.policy[0]);
         let logit = |cell| {
             let mut view = self.view(&board, cell, us);
-            for (line, pair) in lines_through(cell).into_iter().zip(board.spot(cell).classes.pairs(us)) {
+            for (line, pair) in lines_through(cell).into_iter().zip(ClassPair::all(board.spot(cell).classes, us)) {
                 add(&mut view, |i| lines[line][i] * self.reads[pair.index()][i]);
             }
             let near = |ago: usize| shared.nearness[ago][nearness(cell, board.earlier_move(1 + ago))];
@@ -63,7 +63,7 @@ impl LinedNetwork {
         let (us, mut lines) = (board.to_move(), vec![self.bias; 6 * Size::MAX]);
         for cell in board.empty_cells().iter() {
             let views = [us, !us].map(|color| self.view(board, cell, color));
-            for (line, pair) in lines_through(cell).into_iter().zip(board.spot(cell).classes.pairs(us)) {
+            for (line, pair) in lines_through(cell).into_iter().zip(ClassPair::all(board.spot(cell).classes, us)) {
                 add(&mut lines[line], |i| views[i / HALF][i % HALF] * self.feeds[pair.index()][i]);
             }
         }

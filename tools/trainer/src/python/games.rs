@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use numpy::{IntoPyArray, PyArray2, PyArray4, PyArrayMethods, PyReadonlyArray1, PyReadonlyArray2};
-use pentad::unstable::{NetworkFile, parse_size};
+use pentad::unstable::NetworkFile;
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
-use super::student::Batch;
+use super::batch::Batch;
 use crate::header::{GameId, League};
 use crate::planes::{POINT_BYTES, Planes};
 use crate::sample::Sample;
@@ -32,18 +32,18 @@ pub fn load_network(path: Option<&Path>) -> Result<NetworkFile> {
 }
 
 pub fn parse_league((rule, size): &(String, String)) -> Result<League> {
-    Ok(League { rule: rule.parse()?, size: parse_size(size)? })
+    Ok(League { rule: rule.parse()?, size: size.parse()? })
 }
 
 /// Plays the games of one seed.
 #[pyclass(frozen)]
-pub struct Player {
+pub struct SelfPlayer {
     seed: u32,
     play: SelfPlay,
 }
 
 #[pymethods]
-impl Player {
+impl SelfPlayer {
     #[new]
     fn new(
         seed: u32,
@@ -84,7 +84,7 @@ impl Player {
     }
 }
 
-impl Player {
+impl SelfPlayer {
     fn ids(&self, numbers: Vec<u32>) -> Vec<GameId> {
         numbers.into_iter().map(|number| GameId { seed: self.seed, number }).collect()
     }

@@ -7,8 +7,8 @@ use pentad::unstable::weights::Layers;
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
+use super::batch::checked;
 use super::games::Questions;
-use super::student::checked;
 use crate::migrate::answers;
 use crate::migrate::lines::LinedNetwork;
 

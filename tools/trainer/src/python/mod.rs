@@ -1,5 +1,6 @@
 //! The module `trainer.native`. `trainer/native.pyi` declares it.
 
+mod batch;
 mod engine;
 mod games;
 mod migrate;
@@ -11,13 +12,15 @@ use pyo3::prelude::*;
 #[pymodule]
 mod native {
     #[pymodule_export]
+    use super::batch::Batch;
+    #[pymodule_export]
     use super::engine::{Gate, serve};
     #[pymodule_export]
-    use super::games::{Player, Questions, Shard};
+    use super::games::{Questions, SelfPlayer, Shard};
     #[pymodule_export]
     use super::migrate::{answer_with_lines, convert_answers};
     #[pymodule_export]
-    use super::student::{Batch, Epoch, ShuffleBuffer, Store, layout, network_bytes, network_weights};
+    use super::student::{Epoch, ShuffleBuffer, Store, layout, network_bytes, network_weights};
     #[pymodule_export]
     use super::teacher::{ReplayBuffer, TreeGames};
 

@@ -1,21 +1,17 @@
-//! The engine's network: its files, the batches that it learns from, and its gradient.
+//! The engine's network: its files, and the stores that it learns from.
 
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
-use numpy::{IntoPyArray, PyArray1, PyArrayMethods, PyReadonlyArray1};
-use pentad::unstable::CHANNELS;
-use pentad::unstable::weights::{ROWS, TENSORS};
+use numpy::{IntoPyArray, PyReadonlyArray1};
+use pentad::unstable::weights::TENSORS;
 use pyo3::prelude::*;
 
+use super::batch::{Batch, Floats, checked};
 use super::games::{Questions, load_network};
 use crate::deal::random;
 use crate::quantise::{dequantise, quantise};
-use crate::sample::Sample;
-use crate::tables::Tables;
-use crate::{loss, shuffle, store};
-
-pub type Floats<'py> = Bound<'py, PyArray1<f32>>;
+use crate::{shuffle, store};
 
 #[pyfunction]
 pub fn layout() -> Vec<(&'static str, Vec<usize>, i32)> {
@@ -32,12 +28,6 @@ pub fn network_bytes(name: &str, weights: PyReadonlyArray1<f32>) -> Result<Vec<u
     let weights = checked(&weights)?;
     ensure!(weights.iter().all(|weight| weight.is_finite()), "the weights are no longer numbers: lower --rate");
     Ok(quantise(name, weights).encode()?)
-}
-
-pub fn checked<'a>(weights: &'a PyReadonlyArray1<f32>) -> Result<&'a [f32]> {
-    let weights = weights.as_slice()?;
-    ensure!(weights.len() == ROWS * CHANNELS, "a network has {} weights", ROWS * CHANNELS);
-    Ok(weights)
 }
 
 #[pyclass(frozen)]
@@ -95,59 +85,5 @@ impl ShuffleBuffer {
 
     fn draw(&mut self, count: usize) -> Batch {
         Batch(self.0.draw(count))
-    }
-}
-
-#[pyclass(frozen)]
-pub struct Batch(pub Vec<Sample>);
-
-#[pymethods]
-impl Batch {
-    fn __len__(&self) -> usize {
-        self.0.len()
-    }
-
-    fn gradient<'py>(
-        &self,
-        py: Python<'py>,
-        weights: PyReadonlyArray1<f32>,
-        policy_weight: f32,
-    ) -> Result<((f32, f32), Floats<'py>)> {
-        let weights = checked(&weights)?;
-        let loss::Evaluation { losses, gradient, .. } =
-            py.detach(|| loss::evaluate(weights, &self.0, Some(policy_weight)));
-        Ok(((losses.value, losses.policy), gradient.into_pyarray(py)))
-    }
-
-    fn evaluate<'py>(&self, py: Python<'py>, weights: PyReadonlyArray1<f32>) -> Result<((f32, f32), Floats<'py>)> {
-        let loss::Evaluation { losses, logits, .. } = loss::evaluate(checked(&weights)?, &self.0, None);
-        Ok(((losses.value, losses.policy), logits.into_pyarray(py)))
-    }
-
-    /// The fields of [`Tables`], in order.
-    fn tables<'py>(&self, py: Python<'py>) -> Result<Vec<Bound<'py, PyAny>>> {
-        fn table<'py, const N: usize>(py: Python<'py>, rows: Vec<[i32; N]>) -> Result<Bound<'py, PyAny>> {
-            let shape = [rows.len(), N];
-            Ok(rows.into_flattened().into_pyarray(py).reshape(shape)?.into_any())
-        }
-        let tables = py.detach(|| Tables::new(&self.0));
-        Ok(vec![
-            table(py, tables.contexts)?,
-            table(py, tables.regions)?,
-            table(py, tables.kinds)?,
-            table(py, tables.counts)?,
-            table(py, tables.nodes)?,
-            table(py, tables.messages)?,
-            table(py, tables.moves)?,
-            table(py, tables.moves_on_nodes)?,
-            tables.win_rates.into_pyarray(py).into_any(),
-            tables.policies.into_pyarray(py).into_any(),
-        ])
-    }
-
-    /// NaN where there is none, or where the value is not the network's to give.
-    fn results<'py>(&self, py: Python<'py>) -> Floats<'py> {
-        let result = |sample: &Sample| sample.result.filter(|_| sample.has_value_to_learn());
-        PyArray1::from_iter(py, self.0.iter().map(|sample| result(sample).unwrap_or(f32::NAN)))
     }
 }

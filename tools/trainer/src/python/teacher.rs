@@ -3,12 +3,12 @@
 use anyhow::{Result, ensure};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pentad::Size;
-use pentad::unstable::parse_size;
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
+use super::batch::{Batch, Floats};
 use super::games::{PlaneArrays, parse_league, plane_arrays};
-use super::student::{Batch, Floats, Store};
+use super::student::Store;
 use crate::deal::random;
 use crate::loss::policy_targets;
 use crate::planes::{Planes, place};
@@ -30,7 +30,7 @@ impl TreeGames {
     fn new(size: String, rules: Vec<String>, visits: u16, seed: u32) -> Result<Self> {
         let game =
             |(stream, rule)| Ok(TreePlay::new(parse_league(&(rule, size.clone()))?, visits, random(seed, stream)));
-        Ok(Self { size: parse_size(&size)?, games: (0..).zip(rules).map(game).collect::<Result<_>>()? })
+        Ok(Self { size: size.parse()?, games: (0..).zip(rules).map(game).collect::<Result<_>>()? })
     }
 
     fn ask<'py>(&mut self, py: Python<'py>) -> Result<PlaneArrays<'py>> {
@@ -65,7 +65,7 @@ pub struct ReplayBuffer {
 impl ReplayBuffer {
     #[new]
     fn new(size: &str, capacity: usize, seed: u32) -> Result<Self> {
-        Ok(Self { size: parse_size(size)?, samples: replay::ReplayBuffer::new(capacity, random(seed, u32::MAX)) })
+        Ok(Self { size: size.parse()?, samples: replay::ReplayBuffer::new(capacity, random(seed, u32::MAX)) })
     }
 
     /// How many have been added, those that have made way included.
