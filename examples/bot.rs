@@ -2,7 +2,7 @@
 
 use pentad::format::Diagram;
 use pentad::play::{Phase, Seat, Setup};
-use pentad::{Level, Rule, Size};
+use pentad::{Level, Point, Rule, Size};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut game = Setup::new(Seat::Person, Seat::Engine(Level::Club)).deal(Rule::Freestyle, Size::STANDARD)?;
@@ -14,7 +14,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         }
         println!("{}\nYour move, or hint:", Diagram::new(game.game()));
         let Some(line) = lines.next().transpose()? else { break };
-        match line.trim().parse() {
+        match line.trim().parse::<Point>() {
             Ok(point) => game.play(point).unwrap_or_else(|why| println!("{why}")),
             Err(_) if line.trim() == "hint" => println!("Try {}", game.hint()?),
             Err(why) => println!("{why}"),

@@ -30,6 +30,8 @@ jobs:
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
       - if: runner.os == 'Linux'
         run: .ci/run
+        env:
+          CHROMIUM: /usr/bin/google-chrome
       - if: runner.os != 'Linux'
         run: cargo test --locked --workspace
 

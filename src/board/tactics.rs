@@ -100,7 +100,7 @@ impl Board {
     pub fn danger(&self) -> Option<Danger> {
         let them = !self.to_move;
         let (plies, mut defences) = if self.has(them, Threat::OpenFour) {
-            (4, common(self.threats(them, Threat::OpenFour).iter().map(|cell| self.open_four_defences(cell)))?)
+            (4, self.open_four_blocks()?)
         } else if self.has(them, Threat::FourThree) {
             (6, common(self.winning_four_threes(them).map(|cell| self.four_three_defences(cell)))?)
         } else {
@@ -108,6 +108,12 @@ impl Board {
         };
         defences.extend(self.fours(self.to_move));
         (plies <= self.moves_left).then_some(Danger { plies, defences })
+    }
+
+    /// The points that stop all of the opponent's open fours to come, or `None` if there is none to stop.
+    #[inline]
+    pub fn open_four_blocks(&self) -> Option<CellSet> {
+        common(self.threats(!self.to_move, Threat::OpenFour).iter().map(|cell| self.open_four_defences(cell)))
     }
 
     /// A legal move for a side with no defence: on the opponent's strongest point, if that is allowed.

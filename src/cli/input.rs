@@ -78,7 +78,8 @@ impl InputArgs {
         source: &'a InputSource,
         common: &CommonArgs,
     ) -> Result<impl Iterator<Item = Result<Found>> + use<'a>> {
-        let options = ReadOptions { rule: common.rule, size: common.size, encoding: self.encoding, name: None };
+        let options =
+            ReadOptions { rule: common.rule, size: common.size, encoding: self.encoding, ..ReadOptions::default() };
         let records = match source {
             InputSource::Typed(text) => format::read_text(text, options),
             InputSource::Stdin => format::read(io::stdin().lock(), options),

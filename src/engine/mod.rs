@@ -9,6 +9,7 @@ mod strength;
 mod table_file;
 mod twins;
 mod variety;
+mod warning;
 
 pub use crate::eval::Evaluation;
 pub(crate) use allowance::Allowance;
@@ -17,6 +18,7 @@ pub use options::Options;
 pub(crate) use report::SearchEvent;
 pub use report::{Report, Variation};
 pub(crate) use twins::Twins;
+pub use warning::{Warning, WarningKind};
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
@@ -33,6 +35,7 @@ use crate::search::{
     TranspositionTable,
 };
 use plan::SearchPlan;
+use strength::Oversight;
 
 /// Why a search gave no move.
 #[derive(Debug, thiserror::Error)]
@@ -125,6 +128,16 @@ impl Engine {
         let plan = SearchPlan::new(game, &self.options, limits).ok_or(SearchError::BoardFull)?;
         if plan.is_final {
             return Ok(Report::new(&plan.fallback.into(), 0, start.elapsed()));
+        }
+
+        if let Some(handicap) = plan.handicap.filter(|_| !plan.is_restricted)
+            && let Some(Oversight { seen, unseen_moves }) = handicap.oversight(game, self.random())
+            && !unseen_moves.is_empty()
+        {
+            let limits = limits.clone().since(start);
+            let choice = self.search(&seen, &limits.clone().barring(unseen_moves))?.best_move;
+            // The report must be true of the real position.
+            return self.search(game, &limits.only([choice]));
         }
 
         let report = |result: &RootResult, nodes| {

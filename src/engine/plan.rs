@@ -20,6 +20,8 @@ pub struct SearchPlan {
     pub is_final: bool,
     /// The move is clear, and is searched only to give it a score.
     pub is_forced: bool,
+    /// Some moves are ruled out.
+    pub is_restricted: bool,
     pub root_moves: Option<RootMoves>,
     pub bans: Option<Bans>,
     pub handicap: Option<Handicap>,
@@ -58,6 +60,7 @@ impl SearchPlan {
             fallback: presearch.pv,
             is_final: presearch.is_final && root_moves.is_none(),
             is_forced,
+            is_restricted,
             root_moves,
             bans,
             handicap,

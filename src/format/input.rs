@@ -10,7 +10,7 @@ use super::error::{ReadError, Result, require};
 use super::{Encoding, MAX_GAMES, ReadOptions, Record, c5, list, piskvork, playok, renjunet, sgf, text, yixin};
 
 /// The limit on a file that is read whole, which is any but RenjuNet's.
-const MAX_MIB: u64 = 64;
+const MAX_MIB: u32 = 64;
 
 /// The games of an input, in order. One that is damaged leaves the others whole.
 pub type Records<'a> = Box<dyn Iterator<Item = Result<Record>> + 'a>;
@@ -34,16 +34,24 @@ pub fn read_text<'a>(text: &'a str, options: ReadOptions) -> Result<Records<'a>>
 fn read_plain<'a>(input: impl Read + 'a, options: ReadOptions) -> Result<Records<'a>> {
     let (head, input) = peek(input)?;
     let head = text::decode(&head, options.encoding.unwrap_or(UTF_8));
-    if renjunet::is_start(&head) {
-        let encoding = options.encoding.or_else(|| renjunet::declared_encoding(&head)).unwrap_or(UTF_8);
-        return Ok(Box::new(renjunet::RenjuNetGames::new(text::decode_stream(input, encoding))));
+    let rif_encoding = renjunet::is_start(&head)
+        .then(|| options.encoding.or_else(|| renjunet::declared_encoding(&head)).unwrap_or(UTF_8));
+    if let (Some(encoding), None) = (rif_encoding, options.max_mib) {
+        return Ok(read_rif(input, encoding));
     }
-    let mut bytes = Vec::new();
-    input.take((MAX_MIB << 20) + 1).read_to_end(&mut bytes)?;
-    require!(bytes.len() as u64 <= MAX_MIB << 20, "the file is larger than the limit of {MAX_MIB} MiB");
+    let (mut bytes, mib) = (Vec::new(), u64::from(options.max_mib.unwrap_or(MAX_MIB)));
+    input.take((mib << 20) + 1).read_to_end(&mut bytes)?;
+    require!(bytes.len() as u64 <= mib << 20, "the file is larger than the limit of {mib} MiB");
+    if let Some(encoding) = rif_encoding {
+        return Ok(read_rif(Cursor::new(bytes), encoding));
+    }
     let records = read_whole(&bytes, options)?;
     require!(!records.is_empty(), "it holds no game");
     Ok(Box::new(records.into_iter()))
+}
+
+fn read_rif<'a>(input: impl Read + 'a, encoding: &'static Encoding) -> Records<'a> {
+    Box::new(renjunet::RenjuNetGames::new(text::decode_stream(input, encoding)))
 }
 
 fn read_whole(bytes: &[u8], options: ReadOptions) -> Result<Vec<Result<Record>>> {

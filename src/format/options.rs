@@ -19,4 +19,6 @@ pub struct ReadOptions<'a> {
     pub encoding: Option<&'static Encoding>,
     /// The file's name. A few formats are known by their extension alone.
     pub name: Option<&'a Path>,
+    /// A limit on any input once it is unpacked, in place of 64 MiB for all but RenjuNet's.
+    pub max_mib: Option<u32>,
 }

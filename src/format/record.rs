@@ -1,6 +1,6 @@
 //! A game as a file holds it: a tree of moves, with comments and properties.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::ops::{Index, IndexMut};
 
 use super::property::{self, Property};
@@ -58,6 +58,17 @@ impl Move {
     /// A label such as `h8`.
     pub(super) fn from_label(label: &str) -> Self {
         label.parse().map_or_else(|_| Self::Unreadable(label.into()), Self::Stone)
+    }
+}
+
+/// A label such as `h8`, or `pass`, or what the file has.
+impl Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stone(point) => point.fmt(f),
+            Self::Pass => f.write_str("pass"),
+            Self::OffBoard(text) | Self::Unreadable(text) => text.fmt(f),
+        }
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! A new rule is its rows here, and the engine's advice for each of them in `advice.rs`.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use crate::game::Color::{self, Black, White};
@@ -77,6 +79,22 @@ pub enum Choice {
     Pick,
 }
 
+/// Such as `place 2 stones`.
+impl fmt::Display for Choice {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Place(1, area) => write!(f, "place a stone{}", area.words()),
+            Self::Place(count, area) => write!(f, "place {count} stones{}", area.words()),
+            Self::Declare(count, area, most) => {
+                write!(f, "{} and ask for 1 to {most} fifth moves", Self::Place(count, area))
+            }
+            Self::Take => f.write_str("take a colour"),
+            Self::Offer => f.write_str("offer the fifth moves"),
+            Self::Pick => f.write_str("keep one of the offers"),
+        }
+    }
+}
+
 /// Where a stone may be placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -93,6 +111,13 @@ impl Area {
     pub fn admits(self, size: Size, stones: usize, point: Point) -> bool {
         self == Self::Anywhere || point.distance(size.centre()) <= stones
     }
+
+    fn words(self) -> &'static str {
+        match self {
+            Self::Anywhere => "",
+            Self::Central => " near the centre",
+        }
+    }
 }
 
 /// The stones on the board; the colour that the deciding player holds; and each choice, with the stage after it.
@@ -105,7 +130,7 @@ impl Stage {
     }
 
     /// The colour that the player who decides holds so far.
-    pub(super) fn decider(self) -> Color {
+    pub fn decider(self) -> Color {
         self.row().1
     }
 

@@ -1,5 +1,6 @@
 //! An opening under way. It referees the players' actions, and does no search.
 
+use std::fmt;
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
@@ -40,6 +41,20 @@ pub enum Action {
     Offer(Vec<Point>),
     /// Picks one of the moves on offer, which is then played.
     Pick(Point),
+}
+
+/// Such as `place h8 i9` or `take White`.
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let labels = |points: &[Point]| points.iter().map(Point::to_string).collect::<Vec<_>>().join(" ");
+        match self {
+            Self::Place(stones) => write!(f, "place {}", labels(stones)),
+            Self::Declare(stones, offers) => write!(f, "place {} and ask for {offers}", labels(stones)),
+            Self::Take(color) => write!(f, "take {color}"),
+            Self::Offer(moves) => write!(f, "offer {}", labels(moves)),
+            Self::Pick(point) => write!(f, "keep {point}"),
+        }
+    }
 }
 
 /// What the engine would do.

@@ -1,72 +1,21 @@
 //! The flow of a game: turns, undo, hints, draw offers, resigning and the result.
 
-use serde::Serialize;
-
 use super::draw;
+use super::engines::Engines;
 use super::origin::Origin;
+use super::phase::{DrawAnswer, Phase, PlayError};
 use super::seat::Seat;
+use super::step::Step;
 use super::view::View;
-use crate::engine::{Engine, Limits, Options, SearchError};
-use crate::format::{ReadError, Record};
+use crate::engine::{Limits, Options};
+use crate::format::Record;
 use crate::game::{Color, Game, IllegalMove, Outcome, Point};
-
-/// What a game waits for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Phase {
-    /// [`LiveGame::play`], from the person who has this colour.
-    Person(Color),
-    /// [`LiveGame::play_engine`], for this colour.
-    Engine(Color),
-    /// [`LiveGame::answer_draw`], from the person who has this colour.
-    DrawOffered(Color),
-    /// Nothing, though a move may still be taken back.
-    Over(Outcome),
-}
-
-/// What comes of an offer of a draw.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum DrawAnswer {
-    /// The game is drawn.
-    Accepted,
-    /// It goes on.
-    Declined,
-    /// A person has yet to answer.
-    Pending,
-}
-
-/// Why a game refuses what was asked of it. It is left as it was.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum PlayError {
-    /// The referee refuses the move, or the game is over.
-    #[error(transparent)]
-    Illegal(#[from] IllegalMove),
-    /// The game is in another [`Phase`].
-    #[error("it is not that player's turn")]
-    OutOfTurn,
-    /// No person has moved since the opening.
-    #[error("there is no move to take back")]
-    NothingToUndo,
-    /// A side has not moved since the opening.
-    #[error("a draw can be offered once both sides have moved")]
-    TooEarlyForDraw,
-    /// There is no offer to answer.
-    #[error("no draw has been offered")]
-    NoOffer,
-    /// The position is one of a continuous game.
-    #[error("a game with dead stones cannot be recorded")]
-    DeadStones,
-    /// The position cannot be recorded.
-    #[error(transparent)]
-    Record(#[from] ReadError),
-    /// The engine failed.
-    #[error(transparent)]
-    Search(#[from] SearchError),
-}
+use crate::opening::{Opening, OpeningError, Player, Stage, advise};
 
 /// A game that is being played. A [`Setup`](super::Setup) starts one.
+///
+/// A clone is cheap, as it starts with fresh engines. So a server can think about a clone on another thread.
+#[derive(Clone)]
 pub struct LiveGame {
     origin: Origin,
     game: Game,
@@ -74,21 +23,38 @@ pub struct LiveGame {
     agreed: Option<Outcome>,
     /// Who has yet to answer an offer of a draw.
     offered_to: Option<Color>,
+    /// Under an opening rule. It stays once it is settled, to say who holds which colour.
+    opening: Option<Opening>,
+    /// By [`Player`].
     seats: [Seat; 2],
-    engines: [Option<Engine>; 2],
-    /// Gives hints and weighs draws, at full strength. What it finds stays out of the opponent's table.
-    adviser: Engine,
+    engines: Engines,
     limits: Limits,
 }
 
 impl LiveGame {
     pub(super) fn new(origin: Origin, seats: [Seat; 2], options: Options, limits: Limits) -> Self {
-        let engines = seats.map(|seat| match seat {
-            Seat::Engine(level) => Some(Engine::new(level.options(options.clone()))),
-            Seat::Person => None,
-        });
-        let (game, agreed, adviser) = (origin.0.end.clone(), origin.agreed(), Engine::new(options.strength(100)));
-        Self { origin, game, agreed, offered_to: None, seats, engines, adviser, limits }
+        let (game, agreed, engines) = (origin.0.end.clone(), origin.agreed(), Engines::new(options));
+        Self { origin, game, agreed, offered_to: None, opening: None, seats, engines, limits }
+    }
+
+    pub(super) fn under(self, opening: Opening) -> Self {
+        Self { opening: Some(opening), ..self }
+    }
+
+    /// Replaces the limits of [`Setup::limits`](super::Setup::limits).
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
+    }
+
+    /// The opening, as long as its rule has decisions left.
+    pub fn opening(&self) -> Option<&Opening> {
+        self.opening.as_ref().filter(|opening| opening.stage().is_some())
+    }
+
+    /// Who holds `color`. [`Player::First`] has the seat that began with Black.
+    pub fn holder(&self, color: Color) -> Player {
+        let usual = if color == Color::Black { Player::First } else { Player::Second };
+        self.opening.as_ref().map_or(usual, |opening| opening.holder(color))
     }
 
     /// The position.
@@ -98,7 +64,7 @@ impl LiveGame {
 
     /// Who plays `color`.
     pub fn seat(&self, color: Color) -> Seat {
-        self.seats[color as usize]
+        self.seats[self.holder(color) as usize]
     }
 
     /// The result, on the board, by resignation or by agreement.
@@ -108,7 +74,8 @@ impl LiveGame {
 
     /// What the game waits for.
     pub fn phase(&self) -> Phase {
-        match (self.outcome(), self.offered_to, self.game.to_move()) {
+        let deciding = self.opening().and_then(Opening::stage).map(Stage::decider);
+        match (self.outcome(), self.offered_to, deciding.unwrap_or(self.game.to_move())) {
             (Some(outcome), ..) => Phase::Over(outcome),
             (_, Some(color), _) => Phase::DrawOffered(color),
             (.., mover) if self.seat(mover) == Seat::Person => Phase::Person(mover),
@@ -128,27 +95,43 @@ impl LiveGame {
         record
     }
 
-    /// Plays a person's move.
-    pub fn play(&mut self, point: Point) -> Result<(), PlayError> {
-        match self.open_phase()? {
-            Phase::Person(_) => Ok(self.game.play(point)?),
-            _ => Err(PlayError::OutOfTurn),
+    /// Plays a person's move, or decision in the opening.
+    pub fn play(&mut self, step: impl Into<Step>) -> Result<(), PlayError> {
+        let Phase::Person(_) = self.open_phase()? else { return Err(PlayError::OutOfTurn) };
+        self.take(step.into())
+    }
+
+    /// Has the engine find its step and play it. This blocks for as long as the limits allow.
+    pub fn play_engine(&mut self) -> Result<Step, PlayError> {
+        let step = self.think()?;
+        self.play_for_engine(step.clone()).map(|()| step)
+    }
+
+    /// The first half of [`LiveGame::play_engine`]: what the engine would do.
+    pub fn think(&mut self) -> Result<Step, PlayError> {
+        let Phase::Engine(color) = self.open_phase()? else { return Err(PlayError::OutOfTurn) };
+        match (self.seat(color), self.opening()) {
+            (Seat::Engine(level), None) => {
+                Ok(self.engines.player(level).search(&self.game, &self.limits)?.best_move.into())
+            }
+            _ => self.hint(),
         }
     }
 
-    /// Has the engine find its move and play it. This blocks for as long as the limits allow.
-    pub fn play_engine(&mut self) -> Result<Point, PlayError> {
-        let Phase::Engine(color) = self.open_phase()? else { return Err(PlayError::OutOfTurn) };
-        let engine = self.engines[color as usize].as_mut().ok_or(PlayError::OutOfTurn)?;
-        let point = engine.search(&self.game, &self.limits)?.best_move;
-        self.game.play(point)?;
-        Ok(point)
+    /// The second half of [`LiveGame::play_engine`].
+    pub fn play_for_engine(&mut self, step: Step) -> Result<(), PlayError> {
+        let Phase::Engine(_) = self.open_phase()? else { return Err(PlayError::OutOfTurn) };
+        self.take(step)
     }
 
-    /// The best move for the side to move, found at full strength.
-    pub fn hint(&mut self) -> Result<Point, PlayError> {
+    /// The best step for whoever has the turn, found at full strength.
+    pub fn hint(&mut self) -> Result<Step, PlayError> {
         self.open_phase()?;
-        Ok(self.adviser.search(&self.game, &self.limits)?.best_move)
+        let adviser = self.engines.adviser();
+        Ok(match self.opening.as_ref().map(|opening| advise(adviser, opening, &self.limits)).transpose()?.flatten() {
+            Some(advice) => advice.action.into(),
+            None => adviser.search(&self.game, &self.limits)?.best_move.into(),
+        })
     }
 
     /// Takes back a person's last move and the engine's answer, and returns them, the later first. After a resignation,
@@ -183,7 +166,7 @@ impl LiveGame {
         if self.seat(!color) == Seat::Person {
             return Ok(DrawAnswer::Pending);
         }
-        let accepts = draw::is_welcome(&mut self.adviser, &self.game, !color);
+        let accepts = draw::is_welcome(self.engines.adviser(), &self.game, !color);
         self.answer_draw(accepts)
     }
 
@@ -192,6 +175,19 @@ impl LiveGame {
         self.offered_to.take().ok_or(PlayError::NoOffer)?;
         self.agreed = accepts.then_some(Outcome::Draw);
         Ok(if accepts { DrawAnswer::Accepted } else { DrawAnswer::Declined })
+    }
+
+    fn take(&mut self, step: Step) -> Result<(), PlayError> {
+        match (step, self.opening.as_mut().filter(|opening| opening.stage().is_some())) {
+            (Step::Move(point), None) => self.game.play(point)?,
+            (Step::Opening(action), Some(opening)) => {
+                opening.act(action)?;
+                // What the rule has placed cannot be taken back.
+                (self.origin, self.game) = (Origin::of(opening.game())?, opening.game().clone());
+            }
+            _ => return Err(OpeningError::NotAllowed.into()),
+        }
+        Ok(())
     }
 
     /// The phase of a game that must not be over.

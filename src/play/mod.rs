@@ -24,14 +24,19 @@
 //! ```
 
 pub(crate) mod draw;
+mod engines;
 pub(crate) mod level;
 mod live;
 mod origin;
+mod phase;
 mod seat;
 mod setup;
+mod step;
 mod view;
 
-pub use live::{DrawAnswer, LiveGame, Phase, PlayError};
+pub use live::LiveGame;
+pub use phase::{DrawAnswer, Phase, PlayError};
 pub use seat::Seat;
 pub use setup::Setup;
+pub use step::Step;
 pub use view::View;

@@ -1,11 +1,22 @@
 //! What came before a live game, so that saving it loses nothing of the file that it was resumed from.
 
-use crate::format::{Move, Record, Replay};
+use crate::format::{Move, ReadError, Record, Replay};
 use crate::game::{Game, Outcome};
 
+#[derive(Clone)]
 pub struct Origin(pub Replay);
 
 impl Origin {
+    /// A position, all of whose moves are imposed.
+    pub fn of(game: &Game) -> Result<Self, ReadError> {
+        let mut record = Record::of_game(game);
+        let limit = game.stones().count() + game.moves_left();
+        if limit < game.size().area() {
+            record.set_draw_at(limit);
+        }
+        Ok(Self(Replay::new(record, None)?.all_imposed()))
+    }
+
     /// How many of [`Game::moves`] were imposed.
     pub fn dealt(&self) -> usize {
         self.0.record.imposed_moves().min(self.0.turns.len()).saturating_sub(self.before_moves())

@@ -4,13 +4,14 @@ use std::time::Duration;
 
 use rand::Rng;
 
-use super::live::{LiveGame, PlayError};
+use super::live::LiveGame;
 use super::origin::Origin;
+use super::phase::PlayError;
 use super::seat::Seat;
 use crate::engine::{Engine, Limits, Options};
-use crate::format::{Record, Replay};
+use crate::format::Replay;
 use crate::game::{Game, Rule, Size, Stone};
-use crate::opening::{Dealer, shipped};
+use crate::opening::{Dealer, Opening, OpeningRule, shipped};
 
 /// Who plays, and how long the engine thinks.
 #[derive(Clone, Debug)]
@@ -46,12 +47,13 @@ impl Setup {
         if game.stones().any(|(_, stone)| stone == Stone::Dead) {
             return Err(PlayError::DeadStones);
         }
-        let mut record = Record::of_game(game);
-        let limit = game.stones().count() + game.moves_left();
-        if limit < game.size().area() {
-            record.set_draw_at(limit);
-        }
-        Ok(self.resume(Replay::new(record, None)?.all_imposed()))
+        Ok(self.resume(Origin::of(game)?.0))
+    }
+
+    /// Starts on the empty board under an opening rule. The first seat opens, and the colours may yet change.
+    pub fn open(self, opening: OpeningRule, rule: Rule, size: Size) -> Result<LiveGame, PlayError> {
+        let game = Game::new(rule, size);
+        Ok(self.start(&game)?.under(Opening::new(opening, game)?))
     }
 
     /// Starts from a near-even opening: a shipped one, or else one dealt now. If none is found, the board is empty.

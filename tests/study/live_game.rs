@@ -1,7 +1,8 @@
 //! A game between two seats, through the library.
 
 use pentad::format::Replay;
-use pentad::play::{DrawAnswer, LiveGame, Phase, PlayError, Seat, Setup};
+use pentad::opening::{Action, OpeningRule, Player};
+use pentad::play::{DrawAnswer, LiveGame, Phase, PlayError, Seat, Setup, Step};
 use pentad::{Color, Game, IllegalMove, Level, Limits, Options, Outcome, Point, Rule, Size};
 
 const ENGINE: Seat = Seat::Engine(Level::Beginner);
@@ -38,7 +39,7 @@ fn undo_goes_back_to_a_persons_turn_and_leaves_the_opening() {
     game.play(point("a1")).unwrap();
     assert_eq!(game.undo().unwrap(), [point("a1")]);
     game.play(point("a2")).unwrap();
-    let answer = game.play_engine().unwrap();
+    let Ok(Step::Move(answer)) = game.play_engine() else { panic!("there is no opening rule") };
     assert_eq!(game.undo().unwrap(), [answer, point("a2")]);
     assert_eq!(game.game().moves().len(), 4);
 }
@@ -84,4 +85,19 @@ fn a_limit_on_the_stones_holds() {
     let mut game = setup(Seat::Person, ENGINE).start(&short).unwrap();
     game.play(point("h8")).unwrap();
     assert_eq!(game.phase(), Phase::Over(Outcome::Draw));
+}
+
+#[test]
+fn under_swap2_the_seats_follow_the_colours_that_are_taken() {
+    let mut game = setup(ENGINE, Seat::Person).open(OpeningRule::Swap2, Rule::Standard, Size::STANDARD).unwrap();
+    game.play_engine().unwrap();
+    assert_eq!((game.phase(), game.game().moves().len()), (Phase::Person(Color::White), 3));
+    assert!(matches!(game.play(game.game().legal_points()[0]), Err(PlayError::Opening(_))));
+    game.play(Action::Take(Color::Black)).unwrap();
+    assert_eq!((game.holder(Color::Black), game.phase()), (Player::Second, Phase::Engine(Color::White)));
+    assert!(game.opening().is_none() && matches!(game.undo(), Err(PlayError::NothingToUndo)));
+
+    let step = game.clone().think().unwrap();
+    game.play_for_engine(step).unwrap();
+    assert_eq!((game.phase(), game.record().imposed_moves()), (Phase::Person(Color::Black), 3));
 }

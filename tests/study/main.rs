@@ -2,6 +2,7 @@
 
 mod analyze;
 mod inputs;
+mod ladder;
 mod live_game;
 mod opening_rules;
 mod openings;

@@ -4,9 +4,9 @@ use std::fmt::Display;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use anyhow::{Context, Result};
+use pentad::Game;
 use pentad::format::Diagram;
-use pentad::play::View;
-use pentad::{Game, Point};
+use pentad::play::{Step, View};
 use serde::Serialize;
 
 use super::command::Typed;
@@ -22,7 +22,7 @@ struct Message<'a> {
     #[serde(flatten)]
     view: Option<&'a View>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    hint: Option<Point>,
+    hint: Option<&'a Step>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
 }
@@ -42,8 +42,8 @@ impl<'a> Console<'a> {
         self.send(Message { message: message.as_ref(), ..Message::default() })
     }
 
-    pub fn hint(&mut self, point: Point) -> Result<()> {
-        self.send(Message { message: &format!("Hint: {point}"), hint: Some(point), ..Message::default() })
+    pub fn hint(&mut self, step: &Step) -> Result<()> {
+        self.send(Message { message: &format!("Hint: {step}"), hint: Some(step), ..Message::default() })
     }
 
     /// Says `message` of a line that was refused for `cause`.

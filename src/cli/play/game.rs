@@ -63,7 +63,7 @@ impl Terminal<'_> {
     fn take_turn(&mut self, mover: Color) -> Result<Then> {
         let done = match self.console.ask(&mover.to_string())? {
             Typed::Move(point) => self.game.play(point).map(|()| Ok(Then::Show)),
-            Typed::Hint => self.game.hint().map(|point| self.console.hint(point).map(|()| Then::Ask)),
+            Typed::Hint => self.game.hint().map(|step| self.console.hint(&step).map(|()| Then::Ask)),
             Typed::Draw => self.game.offer_draw(mover).map(|answer| self.tell_answer(!mover, answer)),
             typed @ (Typed::Accept | Typed::Decline) => {
                 self.game.answer_draw(typed == Typed::Accept).map(|answer| self.tell_answer(mover, answer))

@@ -42,14 +42,14 @@ fn pose(puzzle: &Puzzle, number: usize, console: &mut Console) -> Result<PuzzleE
                 Ok(Judgement::Right(reply)) => {
                     show(&solving, console, &format!("Right. {} plays {reply}. {mover} to move", !mover))?
                 }
-                Ok(Judgement::Wrong) => try_again(console, format!("{point} does not win in time"))?,
+                Ok(Judgement::Wrong(_)) => try_again(console, format!("{point} does not win in time"))?,
                 Err(why) => try_again(console, why.to_string())?,
             },
             Typed::Undo => {
                 solving.restart();
                 show(&solving, console, &task)?;
             }
-            Typed::Hint => solving.hint().map_or(Ok(()), |point| console.hint(point))?,
+            Typed::Hint => solving.hint().map_or(Ok(()), |point| console.hint(&point.into()))?,
             Typed::Resign => {
                 console.say(format!("The solution is {}.", labels(&puzzle.solution, " ")))?;
                 return Ok(PuzzleEnd::Skipped);

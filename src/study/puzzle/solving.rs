@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use super::exact::{self, Attacks};
-use crate::board::Board;
+use crate::board::{Board, Threat};
 use crate::format;
 use crate::game::{Game, IllegalMove, Point, Size};
 
@@ -50,8 +50,8 @@ pub enum Judgement {
     Solved,
     /// It keeps the win, and this is the longest defence.
     Right(Point),
-    /// It does not force five in the moves that are left.
-    Wrong,
+    /// It does not force five in the moves that are left, as this reply shows if there is one.
+    Wrong(Option<Point>),
 }
 
 /// A puzzle that is being solved. After the first move, more than one may be right.
@@ -78,14 +78,28 @@ impl Solving {
         match judgement {
             Judgement::Solved => self.game = after,
             Judgement::Right(defence) => self.game = after.after(defence)?,
-            Judgement::Wrong => {}
+            Judgement::Wrong(_) => {}
         }
         Ok(judgement)
     }
 
     /// A right move, unless it is solved.
     pub fn hint(&self) -> Option<Point> {
-        self.game.legal_points().into_iter().find(|&point| self.judge(point) != Judgement::Wrong)
+        let mut board = Board::new(&self.game);
+        let wins = |&point: &Point| exact::move_wins(&mut board, point.into(), self.moves_left(), Attacks::All);
+        self.game.legal_points().into_iter().find(wins)
+    }
+
+    /// Less than a hint: the stones on the board that will be part of the five.
+    pub fn nudge(&self) -> Vec<Point> {
+        let mut solved = self.clone();
+        while solved.hint().is_some_and(|point| solved.play(point).is_ok()) {}
+        solved.game.winning_line().into_iter().filter(|&point| self.game.stone(point).is_some()).collect()
+    }
+
+    /// The solver's moves that are left, the five included.
+    pub fn moves_left(&self) -> usize {
+        self.puzzle.win_in.saturating_sub((self.game.moves().len() - self.puzzle.game.moves().len()) / 2)
     }
 
     /// Goes back to the puzzle's own position.
@@ -95,15 +109,17 @@ impl Solving {
 
     /// For a legal move.
     fn judge(&self, point: Point) -> Judgement {
-        let played = (self.game.moves().len() - self.puzzle.game.moves().len()) / 2;
-        let (mut board, moves) = (Board::new(&self.game), self.puzzle.win_in.saturating_sub(played));
+        let (mut board, moves) = (Board::new(&self.game), self.moves_left());
         if board.makes_five(point.into()) {
             return Judgement::Solved;
         }
-        if !exact::move_wins(&mut board, point.into(), moves, Attacks::All) {
-            return Judgement::Wrong;
-        }
+        let wins = exact::move_wins(&mut board, point.into(), moves, Attacks::All);
         board.make(point.into());
+        if !wins {
+            let five = board.threats(board.to_move(), Threat::Five).first();
+            let reply = five.or_else(|| Some(exact::longest_defence(&mut board, moves)?.0));
+            return Judgement::Wrong(reply.map(Point::from));
+        }
         exact::longest_defence(&mut board, moves - 1)
             .map_or(Judgement::Solved, |(cell, _)| Judgement::Right(cell.into()))
     }

@@ -4,12 +4,15 @@
 //! gives the alternative. A move is worth what the better of the two leaves in the next position, so
 //! a proof found late in the game reaches back as far as it holds.
 
+use std::time::{Duration, Instant};
+
 use super::ending::{self, Ending, VoidRun};
 use super::marks;
 use super::moves::MoveReview;
 use crate::engine::{Engine, Evaluation, Limits, SearchError};
 use crate::format::{Replay, Turn};
 use crate::game::Outcome;
+use crate::search::StopSignal;
 
 /// How long a review searches. By default its three looks get 20,000, 100,000 and 500,000 nodes.
 #[derive(Clone, Debug)]
@@ -26,6 +29,16 @@ pub struct ReviewLimits {
 impl Default for ReviewLimits {
     fn default() -> Self {
         let [first_look, second_look, last_look] = [20_000, 100_000, 500_000].map(|nodes| Limits::new().nodes(nodes));
+        Self { first_look, second_look, last_look }
+    }
+}
+
+impl ReviewLimits {
+    /// Ends all searching after `time` from now, or on `signal`. The moves that are left then get a glance.
+    #[must_use]
+    pub fn within(self, time: Duration, signal: &StopSignal) -> Self {
+        let [first_look, second_look, last_look] = [self.first_look, self.second_look, self.last_look]
+            .map(|limits| limits.move_time(time).since(Instant::now()).stop_on(signal.clone()));
         Self { first_look, second_look, last_look }
     }
 }

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::ending::VoidRun;
 use crate::engine::{Engine, Evaluation, Limits, SearchError, Twins, Variation};
+use crate::format::Move;
 use crate::game::{Color, Game, Point};
 
 /// A fault in a move.
@@ -113,5 +114,5 @@ impl MoveReview {
 }
 
 pub(super) fn label(played: Option<Point>) -> String {
-    played.map_or("pass".into(), |point| point.to_string())
+    played.map_or(Move::Pass, Move::Stone).to_string()
 }

@@ -68,7 +68,8 @@ fn text_from_a_file_stays_text() {
     let data = page.split_once("application/json\">").unwrap().1.split_once('<').unwrap().0;
     let games: Value = serde_json::from_str(data).unwrap();
     assert_eq!([&games[0]["black"], &games[0]["moves"][0]["comment"]], [AWKWARD; 2]);
-    assert!(!page.contains("http:") && !page.contains("https:"));
+    // The name of SVG's namespace is never fetched.
+    assert!(!page.replace("http://www.w3.org/2000/svg", "").contains("http:") && !page.contains("https:"));
 }
 
 #[test]

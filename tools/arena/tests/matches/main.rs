@@ -38,8 +38,8 @@ fn the_wire_and_the_sgf_carry_the_settings() {
     assert!(log.contains("/arena/tests\n"), "an engine runs in its own folder: {log}");
 
     let sgf = scratch.read("out/games.sgf");
-    let start = concat!("(;FF[4]GM[4]CA[UTF-8]AP[Pentad match:", env!("CARGO_PKG_VERSION"), "]");
-    let root = format!(r"{start}SZ[9:7]GN[1]RU[caro5]PB[a\]\\]PW[b]RE[0]XD[6]");
+    let sgf = sgf.strip_prefix("(;FF[4]GM[4]CA[UTF-8]AP[Pentad match:").unwrap().split_once(']').unwrap().1;
+    let root = r"SZ[9:7]GN[1]RU[caro5]PB[a\]\\]PW[b]RE[0]XD[6]";
     assert!(sgf.starts_with(&format!("{root};B[cd]C[opening];W[dc]C[opening];B[ed]C[opening];W[ia]C[")), "{sgf}");
 }
 
