@@ -1,6 +1,7 @@
 #![doc = include_str!("../docs/library.md")]
 
 mod board;
+pub mod database;
 mod engine;
 mod eval;
 pub mod format;
@@ -18,9 +19,9 @@ pub use game::{
     SizeError, Stone, Symmetry,
 };
 pub use play::level::{Level, ParseLevelError};
-pub use protocol::serve;
+pub use protocol::{serve, serve_with};
 pub use search::StopSignal;
-pub use study::{Analysis, puzzle, review, solve};
+pub use study::{Analysis, Expansion, puzzle, review, solve};
 
 /// Internals for this repository's trainer, tests and benchmarks. They change without notice.
 #[cfg(feature = "unstable")]

@@ -3,11 +3,14 @@
 use std::io::Write;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use serde::Serialize;
 
 use super::common::{CommonArgs, progress};
+use super::database::{DatabaseArg, save, table};
 use super::position::PositionArgs;
 use super::words::{announce, labels, write_json};
+use pentad::database::{Database, Known};
 use pentad::format::Diagram;
 use pentad::{Analysis, Engine, Game, Limits, Options, Point, Report, Variation};
 
@@ -23,6 +26,13 @@ pub struct AnalyzeArgs {
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
     lines: u16,
 
+    /// Score these moves too; may be repeated
+    #[arg(long = "move", value_name = "POINTS")]
+    moves: Vec<String>,
+
+    #[command(flatten)]
+    database: DatabaseArg,
+
     #[command(flatten)]
     common: CommonArgs,
 }
@@ -30,12 +40,24 @@ pub struct AnalyzeArgs {
 const EXAMPLE: &str = "It searches for 2000 ms, unless --time or --nodes is given.\n\n\
     Example:\n  pbrain-pentad analyze h8i9j7 --rule renju --lines 5 --time 3000";
 
+#[derive(Serialize)]
+struct Analysed {
+    #[serde(flatten)]
+    analysis: Analysis,
+    /// What it held before.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    database: Option<Known>,
+}
+
 impl AnalyzeArgs {
     pub fn run(&self, options: Options, out: &mut impl Write) -> Result<()> {
         let game = self.position.game(&self.common)?;
-        let analysis = self.analyse(&game, options)?;
+        let mut database = self.database.open()?;
+        let known = database.as_ref().map(|database| database.known(&game)).transpose()?;
+        let analysis = self.analyse(&game, options, database.as_deref_mut())?;
+        database.iter_mut().try_for_each(save)?;
         if self.common.json {
-            return Ok(write_json(out, &analysis)?);
+            return Ok(write_json(out, &Analysed { analysis, database: known })?);
         }
         let Analysis { to_move, result, depth, nodes, time_ms, lines, .. } = analysis;
         if result.is_some() {
@@ -51,15 +73,25 @@ impl AnalyzeArgs {
             let twins = if twins.is_empty() { String::new() } else { format!("  (same as {})", labels(twins, ", ")) };
             writeln!(out, "{rank:3}  {point:4} {score:>6}  {rate:6.1} %  {}{twins}", labels(line, " "))?;
         }
-        Ok(())
+        Ok(known.map_or(Ok(()), |known| write!(out, "{}", table(&known.moves)))?)
     }
 
-    fn analyse(&self, game: &Game, options: Options) -> Result<Analysis> {
+    fn analyse(&self, game: &Game, options: Options, database: Option<&mut Database>) -> Result<Analysis> {
+        let moves = Point::parse_list(&self.moves.join(" ")).context("in --move")?;
+        moves.iter().try_for_each(|&point| game.after(point).map(drop)).context("in --move")?;
         let limits = self.common.limits().unwrap_or_else(|| Limits::new().move_time(USUAL_TIME));
         let bar = progress(None, "searching:")?;
         let show = |Report { depth, best_move, evaluation, .. }| {
             bar.set_message(format!("depth {depth}, {best_move} scores {evaluation}"));
         };
-        Ok(Analysis::new(&mut Engine::new(self.common.options(options)), game, self.lines.into(), &limits, show)?)
+        let engine = &mut Engine::new(self.common.options(options));
+        let barred = database.as_ref().map(|database| database.brief(engine, game)).transpose()?.unwrap_or_default();
+        let mut analysis =
+            Analysis::new(engine, game, self.lines.into(), &limits.clone().barring(barred.clone()), show)?;
+        analysis.add_moves(engine, game, &moves, &limits)?;
+        database
+            .map(|database| database.store_lines(game, &analysis.lines, analysis.depth, barred.is_empty()))
+            .transpose()?;
+        Ok(analysis)
     }
 }

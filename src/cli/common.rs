@@ -5,6 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use pentad::database::League;
 use pentad::{Limits, Options, Rule, Size};
 
 #[derive(clap::Args)]
@@ -43,6 +44,11 @@ impl CommonArgs {
         self.size.unwrap_or(Size::STANDARD)
     }
 
+    /// Whether a part of a database has the rule and the size that were given.
+    pub fn admits(&self, league: &League) -> bool {
+        self.rule.is_none_or(|rule| rule == league.rule) && self.size.is_none_or(|size| size == league.size)
+    }
+
     /// The limits that the user gave, if there are any.
     pub fn limits(&self) -> Option<Limits> {
         let timed = self.time.map(|time| Limits::new().move_time(Duration::from_millis(time)));
@@ -67,4 +73,11 @@ pub fn progress(length: Option<usize>, unit: &str) -> Result<ProgressBar> {
 pub fn thread_count(text: &str) -> Result<usize> {
     let count = text.trim().parse().ok().filter(|count| (1..=Options::MAX_THREADS).contains(count));
     count.with_context(|| format!("expected a number of threads from 1 to {}", Options::MAX_THREADS))
+}
+
+/// Shows the time that `work` is taking.
+pub fn working<T>(what: &str, work: impl FnOnce() -> T) -> Result<T> {
+    let bar = progress(None, what)?;
+    bar.enable_steady_tick(Duration::from_millis(250));
+    Ok(work())
 }

@@ -32,7 +32,7 @@ pub struct InputArgs {
 
     /// The encoding of the text, such as gbk, big5, shift_jis or cp1250 [default: as the file says, or detected]
     #[arg(long, value_name = "NAME", value_parser = encoding)]
-    encoding: Option<&'static Encoding>,
+    pub encoding: Option<&'static Encoding>,
 }
 
 /// Where games come from.
@@ -154,7 +154,7 @@ fn looks_like_file(word: &Path) -> bool {
         && !["://", "?g=", "\n"].iter().any(|part| word.to_string_lossy().contains(part))
 }
 
-fn encoding(name: &str) -> Result<&'static Encoding> {
+pub fn encoding(name: &str) -> Result<&'static Encoding> {
     format::encoding_named(name.as_bytes())
         .context("expected an encoding such as utf-8, gbk, big5, shift_jis or cp1250")
 }

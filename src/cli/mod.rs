@@ -1,8 +1,12 @@
 //! The command line.
 
+mod advise;
 mod analyze;
 mod bench;
 mod common;
+mod database;
+mod db;
+mod failures;
 mod input;
 mod openings;
 mod output;
@@ -17,7 +21,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Parser, Subcommand};
 
 use pentad::{Network, Options};
@@ -33,6 +37,10 @@ struct Cli {
     /// Play with a network that the trainer wrote, instead of the built-in one
     #[arg(long, global = true, value_name = "FILE")]
     network: Option<PathBuf>,
+
+    /// With no command, play from this database and keep it, as if the GUI had opened it
+    #[arg(long, value_name = "FILE")]
+    db: Option<PathBuf>,
 
     /// Yixin-Board passes this. The engine always reads and writes UTF-8.
     #[arg(long, hide = true)]
@@ -50,6 +58,10 @@ enum CliCommand {
     Analyze(analyze::AnalyzeArgs),
     /// Prove that a position is won or lost
     Solve(solve::SolveArgs),
+    /// Say what to do under an opening rule
+    Advise(advise::AdviseArgs),
+    /// Import, export, show or grow a position database
+    Db(db::DbArgs),
     /// Deal near-even openings
     Openings(openings::OpeningsArgs),
     /// Print the day's puzzles
@@ -87,12 +99,16 @@ impl Cli {
         let options = Options::new().network(network).threads(self.threads);
         let Some(command) = self.command else {
             let ponders = std::env::var("PENTAD_PONDER").is_ok_and(|value| value.trim() == "1");
-            return Ok(pentad::serve(io::stdin().lock(), io::stdout(), options.pondering(ponders))?);
+            let database = self.db.map(|path| database::open(&path, None)).transpose()?;
+            return Ok(pentad::serve_with(io::stdin().lock(), io::stdout(), options.pondering(ponders), database)?);
         };
+        ensure!(self.db.is_none(), "give --db after the command");
         let out = &mut io::stdout().lock();
         match command {
             CliCommand::Analyze(analyze) => analyze.run(options, out),
             CliCommand::Solve(solve) => solve.run(options, out),
+            CliCommand::Advise(advise) => advise.run(options, out),
+            CliCommand::Db(db) => db.run(options, out),
             CliCommand::Openings(openings) => openings.run(options, out),
             CliCommand::Puzzles(puzzles) => puzzles.run(options, out),
             CliCommand::Review(review) => review.run(options, out),

@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 
 use anyhow::{Context, Result};
 use pentad::format::{Diagram, offsets, pos};
-use pentad::opening::{Dealer, DealtOpening};
+use pentad::opening::{Dealer, DealtOpening, OpeningRule};
 use pentad::{Engine, Limits, Options};
 
 use super::common::{CommonArgs, progress};
@@ -25,6 +25,10 @@ pub struct OpeningsArgs {
     #[arg(long, ignore_case = true)]
     format: Option<Format>,
 
+    /// Deal the starts of a tournament's opening rule, such as taraguchi10 or swap2
+    #[arg(long, value_name = "RULE")]
+    opening: Option<OpeningRule>,
+
     #[command(flatten)]
     common: CommonArgs,
 }
@@ -44,8 +48,9 @@ enum Format {
 
 impl OpeningsArgs {
     pub fn run(&self, options: Options, out: &mut impl Write) -> Result<()> {
-        let (rule, size) = (self.common.rule(), self.common.size());
-        let (mut engine, mut dealer) = (Engine::new(self.common.options(options)), Dealer::new(rule, size, self.seed));
+        let rule = self.opening.map_or(Ok(self.common.rule()), |opening| opening.game_rule(self.common.rule))?;
+        let (mut engine, size) = (Engine::new(self.common.options(options)), self.common.size());
+        let mut dealer = self.opening.into_iter().try_fold(Dealer::new(rule, size, self.seed), Dealer::under)?;
         let limits = self.common.limits().unwrap_or_else(|| Limits::new().nodes(Dealer::USUAL_NODES));
         let format = self.format.unwrap_or(if io::stdout().is_terminal() { Format::Board } else { Format::Pos });
         let (bar, mut entries) = (progress(Some(self.count as usize), "openings")?, Vec::new());

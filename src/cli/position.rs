@@ -4,7 +4,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::common::CommonArgs;
 use super::input::{InputArgs, InputSource, replay};
-use pentad::format::{BadMove, Record, Replay};
+use pentad::format::{BadMove, Encoding, Record, Replay};
 use pentad::{Color, Game, Point, Stone};
 
 #[derive(clap::Args)]
@@ -49,6 +49,10 @@ impl PositionArgs {
         }
         ensure!(self.ply.is_none_or(|ply| ply == legal), "--ply is past the end: the game has {legal} moves");
         Ok(replay)
+    }
+
+    pub fn encoding(&self) -> Option<&'static Encoding> {
+        self.input.encoding
     }
 
     /// Whether the command line has any part of a position.

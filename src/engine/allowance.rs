@@ -61,6 +61,11 @@ impl Allowance {
         self.whole.is_stopped()
     }
 
+    /// The nodes so far.
+    pub fn spent(&self) -> u64 {
+        self.spent
+    }
+
     /// Records the nodes that a search took.
     pub fn spend(&mut self, nodes: u64) {
         self.spent += nodes;

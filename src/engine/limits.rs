@@ -119,7 +119,12 @@ impl Limits {
         Some(budget)
     }
 
-    pub(super) fn restricts_root(&self) -> bool {
+    /// Whether moves are ruled out below the root, so that even a move's own score may be untrue.
+    pub(crate) fn has_bans(&self) -> bool {
+        !self.banned_points.is_empty() || !self.banned_lines.is_empty()
+    }
+
+    pub(crate) fn restricts_root(&self) -> bool {
         self.only.is_some() || !self.barred.is_empty()
     }
 

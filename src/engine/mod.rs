@@ -6,6 +6,7 @@ mod options;
 mod plan;
 mod report;
 mod strength;
+mod suggestion;
 mod table_file;
 mod twins;
 mod variety;
@@ -17,6 +18,7 @@ pub use limits::Limits;
 pub use options::Options;
 pub(crate) use report::SearchEvent;
 pub use report::{Report, Variation};
+pub(crate) use suggestion::Suggestion;
 pub(crate) use twins::Twins;
 pub use warning::{Warning, WarningKind};
 
@@ -61,6 +63,8 @@ pub struct Engine {
     helpers: Vec<ThreadData>,
     pool: Option<ThreadPool>,
     random: Option<ChaCha8Rng>,
+    /// For the next search that takes a table.
+    suggestions: Vec<Suggestion>,
 }
 
 impl Engine {
@@ -154,6 +158,7 @@ impl Engine {
         let mut table = self.take_table(plan.useful_table(self.busy_cores()))?;
         table.next_generation();
         table.set_salt(plan.bans.as_ref().map_or(0, Bans::fingerprint));
+        self.suggestions.drain(..).for_each(|suggestion| suggestion.store_in(&table));
 
         let task = SearchTask {
             game,
@@ -188,6 +193,10 @@ impl Engine {
         }
         let report = report(&result, conditions.nodes());
         Ok(if plan.varies { variety::pick(report, plan.twins.as_ref(), self.random()) } else { report })
+    }
+
+    pub(crate) fn suggest(&mut self, suggestion: Suggestion) {
+        self.suggestions.push(suggestion);
     }
 
     /// How many of the table's entries in a thousand are in use.

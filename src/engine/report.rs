@@ -25,6 +25,11 @@ pub struct Variation {
 }
 
 impl Variation {
+    /// With no line beyond the move.
+    pub(crate) fn alone(first_move: Point, evaluation: Evaluation) -> Self {
+        Self { first_move, evaluation, line: vec![first_move], twins: Vec::new() }
+    }
+
     fn new(pv: &PrincipalVariation) -> Self {
         let line: Vec<Point> = pv.line.iter().map(|&cell| cell.into()).collect();
         Self { first_move: line[0], evaluation: pv.score.into(), line, twins: Vec::new() }

@@ -1,7 +1,7 @@
-//! The facts of a recorded game: its players, its result and its opening.
+//! The facts of a recorded game: its players, its result, its opening and its marks.
 
-use super::{Property, Record, property};
-use crate::{Color, Outcome};
+use super::{Move, NodeId, Property, Record, property, sgf};
+use crate::{Color, Outcome, Point};
 
 impl Record {
     /// How many moves the opening imposed, and the stones at which the game is drawn. SGF has no names for these.
@@ -65,6 +65,32 @@ impl Record {
         }
     }
 
+    /// The short texts on points of the board at a node, which are SGF's labels.
+    pub fn marks(&self, id: NodeId) -> Vec<(Point, String)> {
+        let mark = |label: String| {
+            let (point, text) = label.split_once(':')?;
+            let Move::Stone(point) = sgf::parse_move(self.size(), point) else { return None };
+            Some((point, text.to_owned()))
+        };
+        self[id]
+            .properties
+            .iter()
+            .filter(|property| property.name == "LB")
+            .flat_map(Property::texts)
+            .filter_map(mark)
+            .collect()
+    }
+
+    /// Adds one of [`Record::marks`], on a point of the board.
+    pub(crate) fn add_mark(&mut self, id: NodeId, point: Point, text: &str) {
+        let label =
+            format!("{}:{}", property::coordinates(self.size(), point), property::escape(text).replace(':', "\\:"));
+        match self[id].properties.iter_mut().find(|property| property.name == "LB") {
+            Some(labels) => labels.values.push(label),
+            None => self[id].properties.push(Property { name: "LB".into(), values: vec![label] }),
+        }
+    }
+
     /// Says that the game is drawn at this many stones.
     pub fn set_draw_at(&mut self, stones: usize) {
         self.set_info(Self::DRAW_AT, &stones.to_string());
@@ -79,6 +105,11 @@ impl Record {
         stated.unwrap_or_else(|| {
             Some(marked.count()).filter(|&count| count > 0).unwrap_or_else(|| self.moves_under_opening_rule())
         })
+    }
+
+    /// Whether the file gives that number outright.
+    pub(crate) fn states_imposed_moves(&self) -> bool {
+        !self.info(Self::IMPOSED).is_empty()
     }
 
     /// Sets how many of the first moves were imposed.

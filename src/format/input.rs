@@ -7,7 +7,7 @@ use encoding_rs::UTF_8;
 use flate2::read::MultiGzDecoder;
 
 use super::error::{ReadError, Result, require};
-use super::{Encoding, MAX_GAMES, ReadOptions, Record, c5, list, piskvork, playok, renjunet, sgf, text, yixin};
+use super::{Encoding, MAX_GAMES, ReadOptions, Record, c5, list, piskvork, playok, renjunet, renlib, sgf, text, yixin};
 
 /// The limit on a file that is read whole, which is any but RenjuNet's.
 const MAX_MIB: u32 = 64;
@@ -55,6 +55,9 @@ fn read_rif<'a>(input: impl Read + 'a, encoding: &'static Encoding) -> Records<'
 }
 
 fn read_whole(bytes: &[u8], options: ReadOptions) -> Result<Vec<Result<Record>>> {
+    if renlib::is_start(bytes) || has_extension(options, "lib") {
+        return Ok(vec![renlib::read(bytes, options)]);
+    }
     let known = Encoding::for_bom(bytes).map(|(encoding, _)| encoding).or(options.encoding);
     let text = text::decode(bytes, known.unwrap_or_else(|| text::detect(bytes)));
     let first = text::lines(&text).next().map_or("", |(_, line)| line);

@@ -23,6 +23,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod appraisal;
 mod c5;
 mod diagram;
 mod error;
@@ -38,14 +39,16 @@ mod playok;
 mod property;
 mod record;
 mod renjunet;
+mod renlib;
 mod replay;
 mod rules;
 pub mod sgf;
 #[cfg(test)]
 mod tests;
-mod text;
+pub(crate) mod text;
 mod yixin;
 
+pub use appraisal::{Appraisal, MoveResult};
 pub use diagram::Diagram;
 pub use error::ReadError;
 pub use input::{Records, read, read_text};

@@ -12,6 +12,8 @@ use super::sgf::{self, Purpose};
 pub enum OutputKind {
     /// SGF, for this purpose.
     Sgf(Purpose),
+    /// A file that does not show who wrote it, and so replaces none.
+    Unmarked,
     /// A file that is known by how it starts, and what to call it.
     Marked {
         /// What every such file starts with.
@@ -24,7 +26,7 @@ pub enum OutputKind {
 impl OutputKind {
     fn may_replace(self, start: &[u8]) -> bool {
         match self {
-            Self::Sgf(Purpose::Game) => false,
+            Self::Sgf(Purpose::Game) | Self::Unmarked => false,
             Self::Sgf(purpose) => sgf::is_signed(&String::from_utf8_lossy(start), purpose),
             Self::Marked { start: mark, .. } => start.starts_with(mark.as_bytes()),
         }
@@ -32,7 +34,7 @@ impl OutputKind {
 
     fn objection(self) -> String {
         let name = match self {
-            Self::Sgf(Purpose::Game) => return "it exists already".into(),
+            Self::Sgf(Purpose::Game) | Self::Unmarked => return "it exists already".into(),
             Self::Sgf(Purpose::Review) => "a review",
             Self::Sgf(Purpose::Proof) => "a proof",
             Self::Sgf(Purpose::Match) => "a match",

@@ -57,7 +57,7 @@ impl Record {
         }
     }
 
-    fn title(&self) -> String {
+    pub(crate) fn title(&self) -> String {
         format!("{} {}", self.info("GN"), self.info("EV"))
     }
 }

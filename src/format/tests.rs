@@ -9,7 +9,7 @@ use proptest::test_runner::RngSeed;
 use super::sgf::{self, Purpose};
 use super::{Move, Node, ReadOptions, Record, Replay, read};
 
-const SAMPLES: [&[u8]; 12] = [
+const SAMPLES: [&[u8]; 13] = [
     b"Mail\n(;GM[1]SZ[15]RU[RIF]DT[2020]AB[aa:bb]AE[aa]PL[W]C[a\\]b];W[hh]LB[aa:x\\:y](;B[];W[ii])(;)(;B[zz]C[c]))(;SZ[9:7];B[tt])",
     b"(;CA[Big5]C[\xa6n\xb4\xd1 (\xa4]\xa5i)];B[hh])(;CA[gb2312]LB[aa:\xba];B[hh]W[ii])",
     b"Piskvorky 15x15, 0:0, 1\n8,8,0\n9,7,0\n3,12,7\nanna\nbj\xf6rn\n-1\n0,Caro\nPiskvorky 20x20, 0:0, 0\n0,0\n",
@@ -22,6 +22,7 @@ const SAMPLES: [&[u8]; 12] = [
     b"{[C5][a][b][\xcf\xc8\xca\xd6\xca\xa4][2020.01.01 c][d];B(H,8)MARK[1];W(H,9)}",
     b"<?xml version=\"1.0\"?><database><rule id=\"1\" name=\"x\" category=\"2\"/><player id=\"1\" name=\"&amp;\"/>\
       <game id=\"1\" rule=\"1\" black=\"1\" bresult=\"0.5\" alt=\"i8\"><move>h8 i9</move><info>a&lt;</info></game></database>",
+    b"\xffRenLib\xff\x03\x04\xff\xff\xff\xff\xff\xff\xff\xff\xff\xff\0\x08a\x08b\0\x78\0\x68\xc1\0\x01W7\0\0\x69\x60a\xfb",
     b"\xff\xfeh\x008\0 \0i\x009\0",
 ];
 const NAMES: [&str; 6] = ["a.txt", "a.sgf", "a.psq", "a.rec", "a.sav", "a.pos"];

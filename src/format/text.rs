@@ -17,6 +17,11 @@ pub fn detect(bytes: &[u8]) -> &'static Encoding {
     detector.guess(None, Utf8Detection::Allow)
 }
 
+/// As [`detect`], for texts that lie among other bytes.
+pub fn detect_in_pieces<'a>(pieces: impl Iterator<Item = &'a [u8]>) -> &'static Encoding {
+    detect(&pieces.filter(|piece| !piece.is_ascii()).collect::<Vec<_>>().join(&b'\n'))
+}
+
 /// The encoding that a file names in its own text. As the name could be read as ASCII, it is never UTF-16.
 pub fn declared(label: &[u8]) -> Option<&'static Encoding> {
     encoding_named(label).map(Encoding::output_encoding)

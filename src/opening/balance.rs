@@ -37,18 +37,16 @@ pub fn balance_two(
     random: &mut impl Rng,
 ) -> Result<(Point, Option<Point>)> {
     let comparison = &mut Comparison::new(engine, game, limits);
-    match best_pair(comparison, game, target, random)? {
+    let games = pairs(comparison, game, random)?;
+    match comparison.nearest(games, game.to_move(), target)?.and_then(|balanced| balanced.moves().last_chunk().copied())
+    {
         Some([first, second]) => Ok((first, Some(second))),
         None => Ok((comparison.search(game, comparison.part(1))?.best_move, None)),
     }
 }
 
-pub(super) fn best_pair(
-    comparison: &mut Comparison,
-    game: &Game,
-    target: i32,
-    random: &mut impl Rng,
-) -> Result<Option<[Point; 2]>> {
+/// The games after some moves, strong and weak, and some replies to each.
+pub(super) fn pairs(comparison: &mut Comparison, game: &Game, random: &mut impl Rng) -> Result<Vec<Game>> {
     let count = comparison.breadth().isqrt();
     let mut games = Vec::new();
     for first in first_moves(comparison, game, count, random)? {
@@ -59,8 +57,7 @@ pub(super) fn best_pair(
             strong_and_weak(comparison, &first, &legal_moves(&first, random), count, comparison.part(8 * count))?;
         games.extend(replies.into_iter().filter_map(|reply| first.after(reply).ok()));
     }
-    let nearest = comparison.nearest(games, game.to_move(), target)?;
-    Ok(nearest.and_then(|balanced| balanced.moves().last_chunk().copied()))
+    Ok(games)
 }
 
 /// The games after `count` of the moves that the limits allow.

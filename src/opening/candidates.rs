@@ -4,7 +4,8 @@ use rand::seq::SliceRandom;
 use rand::{Rng, RngExt};
 
 use super::comparison::{Comparison, Result};
-use crate::game::{Game, Point, Rule, Size};
+use super::stages::Area;
+use crate::game::{Game, Point, Rule, Shape, Size};
 
 /// Every legal move, in a random order that favours those near a stone.
 pub fn legal_moves(game: &Game, random: &mut impl Rng) -> Vec<Point> {
@@ -49,4 +50,17 @@ pub fn cluster(rule: Rule, size: Size, stones: usize, margin: usize, random: &mu
         let _ = game.play(Point::at(left + below(across), bottom + below(up)));
     }
     game
+}
+
+/// The 26 ways to place the first three stones near the centre, each turned at random.
+pub fn central_openings(game: &Game, random: &mut impl Rng) -> Vec<Game> {
+    let size = game.size();
+    let mut openings = (0..3).fold(vec![Game::new(game.rule(), size)], |games, ply| {
+        let square: Vec<Point> = size.points().filter(|&point| Area::Central.admits(size, ply, point)).collect();
+        games.iter().flat_map(|game| square.iter().filter_map(|&point| game.after(point).ok())).collect()
+    });
+    openings.shuffle(random);
+    openings.sort_by_cached_key(Shape::on_board);
+    openings.dedup_by_key(|opening| Shape::on_board(opening));
+    openings
 }

@@ -22,16 +22,27 @@ const FIRST_LOOK: u64 = 2_000;
 pub struct Comparison<'a> {
     engine: &'a mut Engine,
     pub allowance: Allowance,
+    /// The work in hand ends when so many nodes have been spent.
+    ceiling: u64,
 }
 
 impl<'a> Comparison<'a> {
     pub fn new(engine: &'a mut Engine, game: &Game, limits: &Limits) -> Self {
-        Self { engine, allowance: Allowance::new(limits, game) }
+        Self { engine, allowance: Allowance::new(limits, game), ceiling: u64::MAX }
     }
 
     /// One of so many equal parts of the nodes that are left.
     pub fn part(&self, parts: usize) -> u64 {
-        self.allowance.nodes_left() / parts.max(1) as u64
+        self.allowance.nodes_left().min(self.ceiling.saturating_sub(self.allowance.spent())) / parts.max(1) as u64
+    }
+
+    /// Does `work` as if no more than `nodes` were left.
+    pub fn within<T>(&mut self, nodes: u64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = self.ceiling;
+        self.ceiling = outer.min(self.allowance.spent().saturating_add(nodes));
+        let result = work(self);
+        self.ceiling = outer;
+        result
     }
 
     /// How many candidates are worth a look.
@@ -86,7 +97,7 @@ impl<'a> Comparison<'a> {
         Ok((!strayed.is_raised()).then_some(if game.to_move() == color { mean } else { -mean }))
     }
 
-    /// The candidate of least `cost`, and that cost. `cost` is given the nodes that it may use.
+    /// The last few candidates with their costs, the least first. `cost` is given the nodes that it may use.
     ///
     /// Each round gets an equal part of the allowance and keeps the best few, so the searches grow
     /// deeper. Earlier rounds still count a little, which favours a score that holds steady.
@@ -94,10 +105,11 @@ impl<'a> Comparison<'a> {
         &mut self,
         candidates: impl IntoIterator<Item = T>,
         mut cost: impl FnMut(&mut Self, &mut T, u64) -> Result<i32>,
-    ) -> Result<Option<(T, i32)>> {
+    ) -> Result<Vec<(T, i32)>> {
         let mut survivors: Vec<(T, Option<i32>)> = candidates.into_iter().map(|candidate| (candidate, None)).collect();
         let rounds = (survivors.len().max(2) - 1).ilog(THINNING) as usize + 1;
         for round in 0..rounds {
+            survivors.truncate(survivors.len().div_ceil(if round == 0 { 1 } else { THINNING }));
             let count = survivors.len();
             for (done, (candidate, known)) in survivors.iter_mut().enumerate() {
                 let nodes = self.part(count * (rounds - round) - done);
@@ -109,9 +121,8 @@ impl<'a> Comparison<'a> {
                 *known = Some(known.map_or(found, |before| (before + 2 * found) / 3));
             }
             survivors.sort_by_key(|(_, known)| known.unwrap_or(i32::MAX));
-            survivors.truncate(count.div_ceil(THINNING));
         }
-        Ok(survivors.into_iter().next().and_then(|(candidate, known)| Some((candidate, known?))))
+        Ok(survivors.into_iter().filter_map(|(candidate, known)| Some((candidate, known?))).collect())
     }
 
     /// The game among `games` whose score for `color` lies nearest to `target`.
@@ -120,7 +131,7 @@ impl<'a> Comparison<'a> {
         let nearest = self.successive_halving(games, |comparison, game, nodes| {
             Ok((comparison.score(game, color, nodes)? - target).abs())
         })?;
-        Ok(nearest.map(|(game, _)| game))
+        Ok(nearest.into_iter().next().map(|(game, _)| game))
     }
 
     fn run(&mut self, game: &Game, limits: &Limits) -> Result<Report> {

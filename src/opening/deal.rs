@@ -7,9 +7,13 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Serialize, Serializer};
 
+use super::adviser::rate;
 use super::candidates::cluster;
 use super::comparison::{Comparison, Result};
+use super::rules::OpeningRule;
+use super::state::{Opening, OpeningError};
 use crate::engine::{Engine, Evaluation, Limits};
+use crate::eval::Score;
 use crate::format;
 use crate::game::{Color, Game, Point, Rule, Shape, Size, Symmetry};
 
@@ -26,6 +30,7 @@ const LEAST_AREA_LEARNED: usize = 9 * 9;
 const MARGIN: usize = 2;
 /// So many failures in a row mean that no more openings are to be had.
 const ATTEMPTS: usize = 20_000;
+const ATTEMPTS_UNDER_A_RULE: usize = 30;
 
 /// A line for each opening: the rule, the size and the moves.
 const SHIPPED: &str = include_str!("shipped.txt");
@@ -69,6 +74,8 @@ pub struct Dealer {
     size: Size,
     random: ChaCha8Rng,
     dealt: BTreeSet<Shape>,
+    /// The empty board under an opening rule, if the openings are to follow one.
+    start: Option<Opening>,
 }
 
 impl Dealer {
@@ -77,18 +84,47 @@ impl Dealer {
 
     /// Another seed gives other openings.
     pub fn new(rule: Rule, size: Size, seed: u64) -> Self {
-        Self { rule, size, random: ChaCha8Rng::seed_from_u64(seed), dealt: BTreeSet::new() }
+        Self { rule, size, random: ChaCha8Rng::seed_from_u64(seed), dealt: BTreeSet::new(), start: None }
+    }
+
+    /// Deals the starts that the engine reaches against itself under an opening rule. They are as even as the rule makes them.
+    pub fn under(self, rule: OpeningRule) -> std::result::Result<Self, OpeningError> {
+        Ok(Self { start: Some(Opening::new(rule, Game::new(self.rule, self.size))?), ..self })
     }
 
     /// The next opening, if one can be found. Each attempt has the whole of `limits`.
     pub fn deal(&mut self, engine: &mut Engine, limits: &Limits) -> Result<Option<DealtOpening>> {
-        for _ in (0..ATTEMPTS).take_while(|_| !limits.is_stopped()) {
-            if let Some(opening) = self.attempt(engine, limits)? {
+        let attempts = if self.start.is_some() { ATTEMPTS_UNDER_A_RULE } else { ATTEMPTS };
+        for _ in (0..attempts).take_while(|_| !limits.is_stopped()) {
+            let attempt = match self.start.clone() {
+                Some(start) => self.play_out(start, engine, limits)?,
+                None => self.attempt(engine, limits)?,
+            };
+            if let Some(opening) = attempt {
                 self.dealt.insert(Shape::of(&opening.game));
                 return Ok(Some(opening));
             }
         }
         Ok(None)
+    }
+
+    /// Makes each decision by chance among its near-best options, with a third of what is left.
+    fn play_out(&mut self, mut opening: Opening, engine: &mut Engine, limits: &Limits) -> Result<Option<DealtOpening>> {
+        let comparison = &mut Comparison::new(engine, opening.game(), limits);
+        while opening.stage().is_some() {
+            let options = comparison.within(comparison.part(3), |it| rate(it, &mut self.random, &opening, true))?;
+            let near_best = options.iter().take_while(|option| option.score >= options[0].score - NEAR).count();
+            if options[..near_best]
+                .choose(&mut self.random)
+                .is_none_or(|chosen| opening.act(chosen.action.clone()).is_err())
+            {
+                return Ok(None);
+            }
+        }
+        let game = opening.game().clone();
+        let evaluation = Score::estimate(comparison.score(&game, Color::Black, comparison.part(1))?).into();
+        Ok((!self.dealt.contains(&Shape::of(&game)) && !limits.is_stopped())
+            .then_some(DealtOpening { game, evaluation }))
     }
 
     /// Screens a random cluster. Nearly all fail within a few hundred nodes.
@@ -154,7 +190,8 @@ mod tests {
             };
             let lines = shipped_lines(rule, empty.size());
             let distinct: BTreeSet<_> = lines.into_iter().map(|line| Shape::of(&play(line).unwrap())).collect();
-            assert!(distinct.len() >= 8, "{rule} {side}");
+            let least = if matches!(rule, Rule::Caro5 | Rule::Caro6) { 8 } else { 100 };
+            assert!(distinct.len() >= least, "{rule} {side}");
             count += distinct.len();
         }
         assert_eq!(count, SHIPPED.lines().count());

@@ -20,19 +20,25 @@
 //! ```
 
 mod advice;
+mod adviser;
 mod balance;
 mod candidates;
 mod comparison;
 mod deal;
+mod names;
 mod rules;
-mod soosyrv;
+mod situation;
+mod stages;
 mod state;
-mod swap2;
 #[cfg(test)]
 mod tests;
+mod words;
 
-pub use advice::advise;
+pub use advice::{Advice, advise, options};
 pub(crate) use balance::{balance_one, balance_two};
 pub use deal::{Dealer, DealtOpening, shipped};
-pub use rules::{Area, Choice, OpeningRule, Stage};
-pub use state::{Action, Advice, Opening, OpeningError, Player};
+pub use names::NamedOpening;
+pub use rules::{NotForRule, OpeningRule, ParseOpeningRuleError};
+pub use situation::Circumstances;
+pub use stages::{Area, Choice, Stage};
+pub use state::{Action, Opening, OpeningError, Player};

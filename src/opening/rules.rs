@@ -1,159 +1,170 @@
-//! Each opening rule as a table of its stages: who decides, what the choices are, and where each leads.
-//!
-//! A new rule is its rows here, and the engine's advice for each of them in `advice.rs`.
+//! The opening rules, and what they are called.
 
 use std::fmt;
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::Color::{self, Black, White};
-use crate::game::{Point, Size};
+use super::stages::Stage;
+use crate::format::Record;
+use crate::game::Rule;
 
-/// The most fifth moves that White may ask for in Soosyrv-8.
-pub const MOST_OFFERS: usize = 8;
-
-/// A way to open a game that leaves neither player the better of it.
+/// A way to open a game that leaves neither player the better of it. It prints as its title, and is serialised as the
+/// word that commands take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum OpeningRule {
+    /// Each of the first four moves lies near the centre, and the other player may swap after each. Then Black either
+    /// plays a fifth in the same way, or offers ten, of which White keeps one.
+    Taraguchi10,
+    /// One player places three stones in the middle, and the other takes a colour. White plays the fourth move and
+    /// names a number, and Black may change colours. Black then offers that many fifth moves, of which White keeps one.
+    Soosyrv8,
+    /// As [`OpeningRule::Rif`], but the first player also names the number of fifth moves.
+    Yamaguchi,
+    /// One player places three stones in the middle, and the other takes a colour. White plays the fourth move, and
+    /// keeps one of two fifth moves that Black offers.
+    Rif,
     /// One player places three stones. The other takes a colour, or places two more and leaves that choice to the first.
     Swap2,
-    /// One player places three stones in the middle, and the other takes a colour. White plays the fourth move and
-    /// names a number, and Black may change colours. Black then offers that many fifth moves, of which White picks one.
-    Soosyrv8,
+    /// One player places three stones, and the other takes a colour.
+    Swap,
+    /// Black starts in the centre, and plays the third move outside the central 5x5.
+    Pro,
+    /// The same, outside the central 7x7.
+    LongPro,
 }
 
 impl OpeningRule {
-    /// Its stages, in order.
+    /// Those of renju, and then those of gomoku.
+    pub const ALL: &[Self] = &[
+        Self::Taraguchi10,
+        Self::Soosyrv8,
+        Self::Yamaguchi,
+        Self::Rif,
+        Self::Swap2,
+        Self::Swap,
+        Self::Pro,
+        Self::LongPro,
+    ];
+
+    /// Its stages, in order. A game may pass over some.
     pub fn stages(self) -> &'static [Stage] {
         use Stage::*;
         match self {
-            Self::Swap2 => &[Swap2Place, Swap2AfterThree, Swap2AfterFive],
+            Self::Taraguchi10 => &[
+                TaraguchiMove(0),
+                TaraguchiSwap(1),
+                TaraguchiMove(1),
+                TaraguchiSwap(2),
+                TaraguchiMove(2),
+                TaraguchiSwap(3),
+                TaraguchiMove(3),
+                TaraguchiFork,
+                TaraguchiMove(4),
+                TaraguchiSwap(5),
+                PickFifth,
+            ],
             Self::Soosyrv8 => {
-                &[SoosyrvPlace, SoosyrvFirstSwap, SoosyrvFourth, SoosyrvSecondSwap, SoosyrvOffer, SoosyrvPick]
+                &[SoosyrvPlace, SoosyrvFirstSwap, SoosyrvFourth, SoosyrvSecondSwap, OfferFifths, PickFifth]
             }
+            Self::Yamaguchi => &[YamaguchiPlace, RifSwap, RifFourth, OfferFifths, PickFifth],
+            Self::Rif => &[RifPlace, RifSwap, RifFourth, OfferFifths, PickFifth],
+            Self::Swap2 => &[Swap2Place, Swap2AfterThree, Swap2AfterFive],
+            Self::Swap => &[SwapPlace, SwapChoice],
+            Self::Pro => &[ProCentre(2), ProSecond(2), ProThird(2)],
+            Self::LongPro => &[ProCentre(3), ProSecond(3), ProThird(3)],
+        }
+    }
+
+    /// Whether it belongs to renju, as those with fifth moves on offer do.
+    pub fn implies_renju(self) -> bool {
+        self.stages().contains(&Stage::PickFifth)
+    }
+
+    /// The rule that games are played under after it, where `given` is what a user has asked for.
+    pub fn game_rule(self, given: Option<Rule>) -> Result<Rule, NotForRule> {
+        match (self.implies_renju(), given) {
+            (true, Some(other)) if other != Rule::Renju => Err(NotForRule(self, other)),
+            (true, _) => Ok(Rule::Renju),
+            (false, given) => Ok(given.unwrap_or_default()),
+        }
+    }
+
+    /// The moves that it governs, whichever way it goes.
+    pub fn moves(self) -> usize {
+        if self.implies_renju() { 5 } else { 3 }
+    }
+
+    /// The word that commands take, such as `taraguchi10`.
+    pub fn word(self) -> String {
+        bare(&self.to_string())
+    }
+
+    /// The one that a game's rule, name or event speaks of.
+    pub fn of_record(record: &Record) -> Option<Self> {
+        let named = |text: String| {
+            let words: Vec<_> = text.split([' ', '(', ')', ',', '/']).map(bare).collect();
+            let pairs = words.windows(2).map(|pair| pair.concat());
+            pairs.chain(words.clone()).find_map(|word| word.parse::<Self>().ok())
+        };
+        // Many an event has "Pro" in its name.
+        let in_title = || named(record.title()).filter(|rule| !matches!(rule, Self::Pro | Self::LongPro));
+        named(record.info("RU")).or_else(in_title)
+    }
+
+    /// Says in a record of a game under `rule` that it was opened so.
+    pub fn name_in(self, record: &mut Record, rule: Rule) {
+        record.set_info("RU", &format!("{rule} ({self})"));
+    }
+
+    /// How many fifth moves are offered, unless a player names the number.
+    pub(super) fn offers(self) -> usize {
+        match self {
+            Self::Taraguchi10 => 10,
+            Self::Rif => 2,
+            _ => 1,
         }
     }
 }
 
-/// One decision of an opening rule.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Stage {
-    /// The first three stones.
-    Swap2Place,
-    /// A colour, or two more stones.
-    Swap2AfterThree,
-    /// A colour, after those two.
-    Swap2AfterFive,
-    /// The first three stones.
-    SoosyrvPlace,
-    /// A colour, after three stones.
-    SoosyrvFirstSwap,
-    /// The fourth move, and the number of fifth moves.
-    SoosyrvFourth,
-    /// A colour, after four stones.
-    SoosyrvSecondSwap,
-    /// The fifth moves.
-    SoosyrvOffer,
-    /// The one of them that is played.
-    SoosyrvPick,
+fn bare(name: &str) -> String {
+    name.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "")
 }
 
-/// A kind of [`Action`](super::Action) that a stage allows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Choice {
-    /// So many stones of alternate colours, in this area.
-    Place(usize, Area),
-    /// So many stones in this area, and then a number of offers up to this.
-    Declare(usize, Area, usize),
-    /// Either colour.
-    Take,
-    /// As many moves as were declared, no two of which mirror each other.
-    Offer,
-    /// One of the moves on offer.
-    Pick,
-}
-
-/// Such as `place 2 stones`.
-impl fmt::Display for Choice {
+impl fmt::Display for OpeningRule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Place(1, area) => write!(f, "place a stone{}", area.words()),
-            Self::Place(count, area) => write!(f, "place {count} stones{}", area.words()),
-            Self::Declare(count, area, most) => {
-                write!(f, "{} and ask for 1 to {most} fifth moves", Self::Place(count, area))
-            }
-            Self::Take => f.write_str("take a colour"),
-            Self::Offer => f.write_str("offer the fifth moves"),
-            Self::Pick => f.write_str("keep one of the offers"),
-        }
+        f.pad(match self {
+            Self::Taraguchi10 => "Taraguchi-10",
+            Self::Soosyrv8 => "Soosyrv-8",
+            Self::Yamaguchi => "Yamaguchi",
+            Self::Rif => "RIF",
+            Self::Swap2 => "Swap2",
+            Self::Swap => "Swap",
+            Self::Pro => "Pro",
+            Self::LongPro => "Long Pro",
+        })
     }
 }
 
-/// Where a stone may be placed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
+/// Letter case, spaces and hyphens do not matter.
+impl FromStr for OpeningRule {
+    type Err = ParseOpeningRuleError;
+
+    fn from_str(name: &str) -> Result<Self, ParseOpeningRuleError> {
+        let name = bare(name).replace(['õ', 'ö'], "y").replace("soosorv", "soosyrv");
+        Self::ALL.iter().copied().find(|rule| rule.word() == name).ok_or(ParseOpeningRuleError)
+    }
+}
+
+/// Text that is not the name of an opening rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected taraguchi10, soosyrv8, yamaguchi, rif, swap2, swap, pro or longpro")]
 #[non_exhaustive]
-pub enum Area {
-    /// On any legal point.
-    Anywhere,
-    /// The game's first stone in the centre, its second within the central 3x3, its third within the 5x5, and so on.
-    Central,
-}
+pub struct ParseOpeningRuleError;
 
-impl Area {
-    /// Whether it admits `point` as the stone that follows `stones` others.
-    pub fn admits(self, size: Size, stones: usize, point: Point) -> bool {
-        self == Self::Anywhere || point.distance(size.centre()) <= stones
-    }
-
-    fn words(self) -> &'static str {
-        match self {
-            Self::Anywhere => "",
-            Self::Central => " near the centre",
-        }
-    }
-}
-
-/// The stones on the board; the colour that the deciding player holds; and each choice, with the stage after it.
-type StageRow = (usize, Color, &'static [(Choice, Option<Stage>)]);
-
-impl Stage {
-    /// How many stones are on the board when it begins.
-    pub fn stones(self) -> usize {
-        self.row().0
-    }
-
-    /// The colour that the player who decides holds so far.
-    pub fn decider(self) -> Color {
-        self.row().1
-    }
-
-    /// Each choice, with the stage that follows it if any does.
-    pub(super) fn choices(self) -> &'static [(Choice, Option<Self>)] {
-        self.row().2
-    }
-
-    fn row(self) -> StageRow {
-        use Area::*;
-        use Choice::*;
-        use Stage::*;
-        match self {
-            Swap2Place => (0, Black, &[(Place(3, Anywhere), Some(Swap2AfterThree))]),
-            Swap2AfterThree => (3, White, &[(Take, None), (Place(2, Anywhere), Some(Swap2AfterFive))]),
-            Swap2AfterFive => (5, Black, &[(Take, None)]),
-
-            SoosyrvPlace => (0, Black, &[(Place(3, Central), Some(SoosyrvFirstSwap))]),
-            SoosyrvFirstSwap => (3, White, &[(Take, Some(SoosyrvFourth))]),
-            SoosyrvFourth => (3, White, &[(Declare(1, Anywhere, MOST_OFFERS), Some(SoosyrvSecondSwap))]),
-            SoosyrvSecondSwap => (4, Black, &[(Take, Some(SoosyrvOffer))]),
-            SoosyrvOffer => (4, Black, &[(Offer, Some(SoosyrvPick))]),
-            SoosyrvPick => (4, White, &[(Pick, None)]),
-        }
-    }
-}
+/// An opening rule of renju's, and another rule.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0} is for renju, and not for {1}")]
+pub struct NotForRule(OpeningRule, Rule);

@@ -5,7 +5,8 @@ use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
 
-use super::rules::{Area, Choice, OpeningRule, Stage};
+use super::rules::OpeningRule;
+use super::stages::{Area, Choice, Stage};
 use crate::game::{Color, Game, IllegalMove, Point, unlike_moves};
 
 /// One of the two players, whose colours are not settled until the opening is.
@@ -57,22 +58,6 @@ impl fmt::Display for Action {
     }
 }
 
-/// What the engine would do.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Advice {
-    /// The action.
-    pub action: Action,
-    /// If that settles the opening with its player to move, the move.
-    pub first_move: Option<Point>,
-}
-
-impl From<Action> for Advice {
-    fn from(action: Action) -> Self {
-        Self { action, first_move: None }
-    }
-}
-
 /// Why an opening refuses an action or a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -84,7 +69,7 @@ pub enum OpeningError {
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
     /// A stone is not in the stage's [`Area`].
-    #[error("{0} is too far from the centre")]
+    #[error("{0} is not where the opening rule allows")]
     OutsideArea(Point),
     /// The number that is declared is not from 1 to this.
     #[error("from 1 to {0} offers may be asked for")]
@@ -101,6 +86,18 @@ pub enum OpeningError {
     /// The stage needs the first number of stones, and the board has the second.
     #[error("this step of the opening needs {0} stones, got {1}")]
     StoneCount(usize, usize),
+    /// The position has stones that were not played in turn.
+    #[error("an opening is a list of moves from the empty board")]
+    SetUp,
+    /// The moves pass a stage at which a number was declared, and that is not given.
+    #[error("the number of fifth moves is not known")]
+    Undeclared,
+    /// No decision is left.
+    #[error("the opening is over")]
+    Settled,
+    /// The board has no point in one of the rule's areas.
+    #[error("the board is too small for this opening rule")]
+    SmallBoard,
 }
 
 /// A game under an opening rule, until the colours are settled.
@@ -116,7 +113,13 @@ pub struct Opening {
 impl Opening {
     /// Starts on the empty board of `game`.
     pub fn new(rule: OpeningRule, game: Game) -> Result<Self, OpeningError> {
-        Self::resume(rule.stages()[0], game, 1, Vec::new())
+        let mut placings =
+            rule.stages().iter().flat_map(|stage| stage.choices()).filter_map(|(choice, _)| choice.placing());
+        // Two points, as White may take one.
+        if !placings.all(|(_, area)| game.size().points().filter(|&at| area.admits(game.size(), 1, at)).count() > 1) {
+            return Err(OpeningError::SmallBoard);
+        }
+        Self::resume(rule.stages()[0], game, rule.offers(), Vec::new())
     }
 
     /// Takes up an opening that was refereed elsewhere, with the number `declared` and the `offers` so far.
@@ -150,7 +153,7 @@ impl Opening {
 
     /// What the deciding player may do.
     pub fn choices(&self) -> impl Iterator<Item = Choice> + use<> {
-        self.stage.into_iter().flat_map(Stage::choices).map(|&(choice, _)| choice)
+        self.stage.into_iter().flat_map(Stage::choices).map(|(choice, _)| choice)
     }
 
     /// How many moves are to be offered.
@@ -166,7 +169,7 @@ impl Opening {
     /// Carries out the deciding player's action. One that is refused changes nothing.
     pub fn act(&mut self, action: Action) -> Result<(), OpeningError> {
         let stage = self.stage.ok_or(OpeningError::NotAllowed)?;
-        for &(choice, next) in stage.choices() {
+        for (choice, next) in stage.choices() {
             match (choice, &action) {
                 (Choice::Place(count, area), Action::Place(stones)) if stones.len() == count => {
                     self.place(stones, area)?

@@ -7,9 +7,9 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 
 use super::comparison::Comparison;
-use super::{Action, Advice, balance_one, balance_two, soosyrv, swap2};
+use super::{Action, Advice, Opening, OpeningRule, Stage, advise, balance_one, balance_two};
 use crate::game::{Shape, unlike_moves};
-use crate::{Color, Engine, Game, Limits, Point, Rule, Size, StopSignal};
+use crate::{Color, Engine, Game, Limits, Options, Point, Rule, Size, StopSignal};
 
 fn points(text: &str) -> Vec<Point> {
     Point::parse_list(text).unwrap()
@@ -33,6 +33,11 @@ fn brief() -> Limits {
     Limits::new().nodes(20_000)
 }
 
+fn advice(stage: Stage, game: Game, declared: usize, offers: &str) -> Advice {
+    let opening = Opening::resume(stage, game, declared, points(offers)).unwrap();
+    advise(&mut Engine::new(Options::new().seed(1)), &opening, &brief()).unwrap().unwrap()
+}
+
 #[test]
 fn every_choice_is_legal_with_no_time_on_any_board() {
     let stopped = StopSignal::new();
@@ -48,23 +53,20 @@ fn every_choice_is_legal_with_no_time_on_any_board() {
     for (rule, limits) in Rule::ALL.into_iter().zip(&hurried) {
         for (width, height) in [(5, 5), (6, 6), (5, 22), (15, 15), (22, 22)] {
             let empty = Game::new(rule, Size::new(width, height).unwrap());
-            let three = played(&empty, &swap2::place_three(engine, &empty, limits, random).unwrap());
-            match swap2::after_three(engine, &three, limits, random).unwrap() {
-                Advice { action: Action::Place(pair), .. } => played(&three, &pair),
-                Advice { first_move, .. } => played(&three, first_move.as_slice()),
-            };
+            for &opening_rule in OpeningRule::ALL {
+                let Ok(mut opening) = Opening::new(opening_rule, empty.clone()) else {
+                    assert!(width < 9 && matches!(opening_rule, OpeningRule::Pro | OpeningRule::LongPro));
+                    continue;
+                };
+                while let Some(advice) = advise(engine, &opening, limits).unwrap() {
+                    opening.act(advice.action).unwrap();
+                }
+                assert!(opening.game().moves().len() >= opening_rule.moves());
+            }
+            let three = played(&empty, &points("c3 b2 d3"));
             let (first, second) = balance_two(engine, &three, limits, i32::MIN, random).unwrap();
             let five = played(&three, &[first, second.unwrap()]);
             played(&five, &[balance_one(engine, &five, limits, i32::MAX, random).unwrap()]);
-
-            let stones = soosyrv::place_three(engine, &empty, limits, random).unwrap();
-            assert!((0..3).all(|ply| stones[ply].distance(Point::at(width / 2, height / 2)) <= ply));
-            let fourth = soosyrv::fourth_move(engine, &played(&empty, &stones), limits, random).unwrap();
-            let four = played(&played(&empty, &stones), &[fourth.point]);
-            let offers = soosyrv::fifth_moves(engine, &four, limits, fourth.offers, random).unwrap();
-            assert!(offers.len() == fourth.offers && fourth.offers <= super::rules::MOST_OFFERS);
-            assert!(offers.iter().all(|&offer| four.after(offer).ok().is_some()));
-            assert!(offers.contains(&soosyrv::keep_offer(engine, &four, limits, &offers).unwrap().unwrap()));
         }
     }
 }
@@ -78,7 +80,7 @@ fn the_rounds_keep_within_the_nodes_and_deepen() {
         comparison.allowance.spend(nodes);
         Ok(number)
     });
-    assert_eq!(successive_halving.unwrap(), Some((0, 0)));
+    assert_eq!(successive_halving.unwrap()[0], (0, 0));
     assert_eq!((given.len(), given.iter().sum::<u64>()), (40 + 10 + 3, 20_000));
     assert!(given[52] > 10 * given[0]);
     assert_eq!(comparison.search(&start, 1_000).unwrap().nodes, 0);
@@ -95,7 +97,7 @@ fn a_stop_ends_the_whole_choice() {
         }
         comparison.score(&start, Color::Black, nodes)
     });
-    assert!(successive_halving.unwrap().is_some());
+    assert!(!successive_halving.unwrap().is_empty());
     assert_eq!(looks, 20);
 }
 
@@ -107,51 +109,65 @@ fn a_choice_with_no_limits_has_an_end() {
 
 #[test]
 fn openings_repeat_with_a_seed_and_vary_without() {
-    type Place = fn(&mut Engine, &Game, &Limits, &mut ChaCha8Rng) -> super::comparison::Result<[Point; 3]>;
-    for place in [swap2::place_three as Place, soosyrv::place_three] {
-        let empty = game(Rule::Renju, "");
-        let open =
-            |seed| place(&mut Engine::default(), &empty, &Limits::new().nodes(3_000), &mut seeded(seed)).unwrap();
+    for rule in [OpeningRule::Swap2, OpeningRule::Soosyrv8] {
+        let open = |seed| {
+            let mut opening = Opening::new(rule, game(Rule::Renju, "")).unwrap();
+            let advice = advise(&mut Engine::new(Options::new().seed(seed)), &opening, &Limits::new().nodes(3_000));
+            opening.act(advice.unwrap().unwrap().action).unwrap();
+            opening.game().clone()
+        };
         assert_eq!(open(1), open(1));
-        assert!((0..8).map(|seed| Shape::on_board(&played(&empty, &open(seed)))).collect::<BTreeSet<_>>().len() >= 3);
+        assert!((0..8).map(|seed| Shape::on_board(&open(seed))).collect::<BTreeSet<_>>().len() >= 3);
     }
 }
 
 #[test]
 fn the_better_side_is_taken() {
-    let (engine, random) = (&mut Engine::default(), &mut seeded(1));
-    let mut answer = |moves| swap2::after_three(engine, &game(Rule::Standard, moves), &brief(), random).unwrap();
-    assert_eq!(answer("h8 a1 i9"), Action::Take(Color::Black).into());
-    assert!(matches!(answer("a1 h8 o15"), Advice { action: Action::Take(Color::White), first_move: Some(_) }));
-    let mut side = |moves| swap2::after_five(engine, &game(Rule::Standard, moves), &brief()).unwrap();
-    assert_eq!(side("h8 a1 i9 o1 h9"), Action::Take(Color::Black).into());
-    assert!(matches!(side("a1 h8 o15 i9 a15"), Advice { action: Action::Take(Color::White), first_move: Some(_) }));
-
-    assert!(soosyrv::swaps_after_four(engine, &game(Rule::Renju, "a1 h8 o15 i9"), &brief(), 1, random).unwrap());
-    assert!(!soosyrv::swaps_after_four(engine, &game(Rule::Renju, "h8 a1 i9 o1"), &brief(), 2, random).unwrap());
+    for (stage, moves, color) in [
+        (Stage::Swap2AfterThree, "h8 a1 i9", Color::Black),
+        (Stage::Swap2AfterThree, "a1 h8 o15", Color::White),
+        (Stage::Swap2AfterFive, "h8 a1 i9 o1 h9", Color::Black),
+        (Stage::Swap2AfterFive, "a1 h8 o15 i9 a15", Color::White),
+        (Stage::SoosyrvSecondSwap, "a1 h8 o15 i9", Color::White),
+        (Stage::SoosyrvSecondSwap, "h8 a1 i9 o1", Color::Black),
+    ] {
+        let (start, mover) = (game(Rule::Renju, moves), Color::BOTH[stage.stones() % 2]);
+        let advice = advice(stage, start, 2, "");
+        assert_eq!((advice.action, advice.follow_up.is_some()), (Action::Take(color), color == mover), "{moves}");
+    }
 }
 
 #[test]
-fn the_last_offer_decides_the_second_swap() {
-    // Black's four wins at e1 alone, and White's four wins after any other move.
-    let (engine, random) = (&mut Engine::default(), &mut seeded(1));
-    let race = game(Rule::Renju, "a1 a9 b1 b9 c1 c9 d1 d9");
-    let mut swaps = |offers| soosyrv::swaps_after_four(engine, &race, &brief(), offers, random).unwrap();
-    assert_eq!([swaps(1), swaps(3)], [false, true]);
+fn offers_are_worth_their_worst() {
+    // Black's three wins when it becomes an open four, and there are only two ways to make one.
+    let mut start = game(Rule::Renju, "g8 a1 h8");
+    start.place(points("i8")[0], crate::Stone::Live(Color::Black)).unwrap();
+    start.set_to_move(Color::Black);
+    let [two, ten] = [2, 10].map(|declared| advice(Stage::OfferFifths, start.clone(), declared, ""));
+    let Action::Offer(offers) = two.action else { panic!("{two:?}") };
+    assert_eq!(BTreeSet::from_iter(offers), BTreeSet::from_iter(points("f8 j8")));
+    assert!(ten.evaluation < two.evaluation);
 }
 
 #[test]
 fn the_worst_offer_is_kept() {
-    let four = game(Rule::Renju, "h8 h9 i9 g9");
-    let keep = |offers| soosyrv::keep_offer(&mut Engine::default(), &four, &brief(), &points(offers)).unwrap();
-    assert_eq!(keep("g7 a1 h8 j10"), Some(Point::at(0, 0)));
-    assert_eq!(keep("h8 v22"), None);
+    let kept = advice(Stage::PickFifth, game(Rule::Renju, "h8 h9 i9 g9"), 3, "g7 a1 j10");
+    assert_eq!(kept.action, Action::Pick(Point::at(0, 0)));
+}
+
+#[test]
+fn a_move_before_a_swap_is_not_the_strongest() {
+    let start = game(Rule::Renju, "h8 h9 h10 e5");
+    let best = Engine::default().search(&start, &brief()).unwrap();
+    let even = advice(Stage::TaraguchiMove(4), start, 10, "");
+    assert!(best.evaluation.win_rate() > 0.8 && even.evaluation.win_rate() > 0.35, "{best:?} {even:?}");
+    assert_ne!(even.action, Action::Place(vec![best.best_move]));
 }
 
 #[test]
 fn fifth_moves_differ_under_symmetry() {
-    let four = game(Rule::Renju, "h8 h9 h10 h7");
-    let offers = soosyrv::fifth_moves(&mut Engine::default(), &four, &brief(), 8, &mut seeded(1)).unwrap();
+    let advice = advice(Stage::OfferFifths, game(Rule::Renju, "h8 h9 h10 h7"), 8, "");
+    let Action::Offer(offers) = advice.action else { panic!("{advice:?}") };
     assert_eq!(offers.iter().map(|point| (point.x().abs_diff(7), point.y())).collect::<BTreeSet<_>>().len(), 8);
 }
 

@@ -2,15 +2,17 @@
 
 use super::draw;
 use super::engines::Engines;
+use super::level::Level;
 use super::origin::Origin;
 use super::phase::{DrawAnswer, Phase, PlayError};
 use super::seat::Seat;
 use super::step::Step;
 use super::view::View;
+use crate::database::Database;
 use crate::engine::{Limits, Options};
 use crate::format::Record;
 use crate::game::{Color, Game, IllegalMove, Outcome, Point};
-use crate::opening::{Opening, OpeningError, Player, Stage, advise};
+use crate::opening::{Opening, OpeningError, OpeningRule, Player, Stage, advise};
 
 /// A game that is being played. A [`Setup`](super::Setup) starts one.
 ///
@@ -25,6 +27,7 @@ pub struct LiveGame {
     offered_to: Option<Color>,
     /// Under an opening rule. It stays once it is settled, to say who holds which colour.
     opening: Option<Opening>,
+    opening_rule: Option<OpeningRule>,
     /// By [`Player`].
     seats: [Seat; 2],
     engines: Engines,
@@ -34,11 +37,11 @@ pub struct LiveGame {
 impl LiveGame {
     pub(super) fn new(origin: Origin, seats: [Seat; 2], options: Options, limits: Limits) -> Self {
         let (game, agreed, engines) = (origin.0.end.clone(), origin.agreed(), Engines::new(options));
-        Self { origin, game, agreed, offered_to: None, opening: None, seats, engines, limits }
+        Self { origin, game, agreed, offered_to: None, opening: None, opening_rule: None, seats, engines, limits }
     }
 
-    pub(super) fn under(self, opening: Opening) -> Self {
-        Self { opening: Some(opening), ..self }
+    pub(super) fn under(self, rule: OpeningRule) -> Result<Self, PlayError> {
+        Ok(Self { opening: Some(Opening::new(rule, self.game.clone())?), opening_rule: Some(rule), ..self })
     }
 
     /// Replaces the limits of [`Setup::limits`](super::Setup::limits).
@@ -92,6 +95,7 @@ impl LiveGame {
     pub fn record(&self) -> Record {
         let mut record = self.origin.record(&self.game, self.outcome());
         Color::BOTH.into_iter().for_each(|color| self.seat(color).sign(&mut record, color));
+        self.opening_rule.into_iter().for_each(|rule| rule.name_in(&mut record, self.game.rule()));
         record
     }
 
@@ -116,6 +120,13 @@ impl LiveGame {
             }
             _ => self.hint(),
         }
+    }
+
+    /// The move of a database, if the engine has the turn at full strength and [`Database::book_move`] has one.
+    pub fn book_move(&mut self, database: &Database) -> Option<Point> {
+        let Phase::Engine(color) = self.phase() else { return None };
+        (self.seat(color) == Seat::Engine(Level::Master) && self.opening().is_none()).then_some(())?;
+        Some(database.book_move(self.engines.adviser(), &self.game, &self.limits).ok()??.point)
     }
 
     /// The second half of [`LiveGame::play_engine`].

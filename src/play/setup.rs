@@ -11,7 +11,7 @@ use super::seat::Seat;
 use crate::engine::{Engine, Limits, Options};
 use crate::format::Replay;
 use crate::game::{Game, Rule, Size, Stone};
-use crate::opening::{Dealer, Opening, OpeningRule, shipped};
+use crate::opening::{Dealer, OpeningRule, shipped};
 
 /// Who plays, and how long the engine thinks.
 #[derive(Clone, Debug)]
@@ -52,8 +52,7 @@ impl Setup {
 
     /// Starts on the empty board under an opening rule. The first seat opens, and the colours may yet change.
     pub fn open(self, opening: OpeningRule, rule: Rule, size: Size) -> Result<LiveGame, PlayError> {
-        let game = Game::new(rule, size);
-        Ok(self.start(&game)?.under(Opening::new(opening, game)?))
+        self.start(&Game::new(rule, size))?.under(opening)
     }
 
     /// Starts from a near-even opening: a shipped one, or else one dealt now. If none is found, the board is empty.

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use super::database::command::{DatabaseCommand, FileCommand, PositionCommand};
 use super::error::CommandError;
 use super::setting::Setting;
 use super::words::Pair;
 use crate::game::{Color, Point, Size};
-use crate::opening::Stage;
+use crate::opening::{OpeningRule, Stage};
 
 /// Whose stone it is. The protocol never says which colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,8 +54,7 @@ pub enum Command {
     TableCommand(TableCommand),
     OfferDraw,
     ShowBoard,
-    /// Anything that would save or edit the database.
-    UseDatabase,
+    Database(DatabaseCommand),
     /// A command whose whole answer is this message.
     Say(&'static str),
 }
@@ -68,7 +68,7 @@ pub enum Query {
     /// The move, or the two, that bring the score nearest to this.
     BalanceOne(i32),
     BalanceTwo(i32),
-    /// A step of an opening, and the fifth moves on offer.
+    /// A step of an opening, and the points that came with it.
     Opening(OpeningStep, Vec<Point>),
 }
 
@@ -87,11 +87,14 @@ pub enum OpeningStep {
     Swap2Board,
     /// As Yixin-Board asks for it, with the number of fifth moves to be offered.
     Yixin(Stage, usize),
+    /// Any of any rule, as `OPENINGBOARD` asks for it. The list ends with so many `offers`.
+    Any { rule: OpeningRule, declared: usize, after_swap: bool, offers: usize },
 }
 
 /// The commands that take a list of points.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum ListFor {
+    Database(PositionCommand),
     Opening(OpeningStep),
     /// Sets the block, or lifts it.
     Block {
@@ -100,6 +103,22 @@ pub enum ListFor {
     BlockPath {
         on: bool,
     },
+}
+
+/// The commands that take the name of a file.
+#[derive(Clone, Copy, Debug)]
+pub enum PathFor {
+    Table(fn(PathBuf) -> TableCommand),
+    Database(FileCommand),
+}
+
+impl PathFor {
+    pub fn with(self, path: PathBuf) -> Command {
+        match self {
+            Self::Table(command) => Command::TableCommand(command(path)),
+            Self::Database(command) => Command::Database(DatabaseCommand::File(command, path)),
+        }
+    }
 }
 
 /// What a line is, or what it begins.
@@ -113,12 +132,11 @@ pub enum Parsed {
     /// Lines of points follow, up to DONE.
     Points(ListFor),
     /// The next line names a file.
-    Path(fn(PathBuf) -> TableCommand),
-    /// A command whose body is of no use, but must not be taken for commands.
-    Skipped {
-        body: Body,
-        outcome: Option<Result<Command, CommandError>>,
-    },
+    Path(PathFor),
+    /// A comment in quotes has begun, and a list follows it.
+    Text,
+    /// A command that is refused, and whose body must not be taken for commands.
+    Refused(Body, CommandError),
     /// Nothing to do and nothing to say.
     Nothing,
 }
@@ -128,8 +146,6 @@ pub enum Parsed {
 pub enum Body {
     /// Lines up to DONE.
     List,
-    /// The rest of a quoted text, and then a list.
-    Text,
     /// One line with a file name.
     Path,
 }

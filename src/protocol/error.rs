@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::limits::{MAX_BLOCK_LINES, MAX_LINE_BYTES, MAX_PATHS, MAX_WAITING};
+use super::limits::{MAX_BLOCK_LINES, MAX_COMMENT_BYTES, MAX_LINE_BYTES, MAX_PATHS, MAX_WAITING};
 use super::words::Pair;
 use crate::engine::SearchError;
 use crate::game::{Size, SizeError};
@@ -59,14 +59,25 @@ pub enum CommandError {
     ManyPaths,
     #[error("{MAX_WAITING} commands are waiting for the end of the search already")]
     ManyWaiting,
+    #[error("Pentad does not have the command {0}")]
+    NotImplemented(Excerpt),
+    #[error("the comment is longer than {MAX_COMMENT_BYTES} bytes")]
+    LongComment,
+    #[error("{0}")]
+    Database(String),
 }
 
 impl CommandError {
+    /// A cause may quote a path, and no line may outgrow the GUI's buffer.
+    pub fn database(cause: impl fmt::Display) -> Self {
+        Self::Database(cause.to_string().replace(char::is_control, " ").chars().take(1_000).collect())
+    }
+
     /// The first word of the reply. Some managers forfeit an engine that answers an INFO with an error.
     pub fn keyword(&self) -> &'static str {
         match self {
             Self::Unknown(_) => "UNKNOWN",
-            Self::BadInfo { .. } | Self::LongInfo => "MESSAGE",
+            Self::BadInfo { .. } | Self::LongInfo | Self::NotImplemented(_) => "MESSAGE",
             _ => "ERROR",
         }
     }

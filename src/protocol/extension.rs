@@ -1,6 +1,7 @@
-//! The commands that Yixin-Board adds to the protocol, parsed.
+//! The commands that Yixin-Board and we add to the protocol, parsed.
 
-use super::command::{Body, Command, ListFor, OpeningStep, Parsed, Query, TableCommand};
+use super::command::{Body, Command, ListFor, OpeningStep, Parsed, PathFor, Query, TableCommand};
+use super::database::{self, command::Heading};
 use super::error::CommandError;
 use super::words::{Pair, first_word, numbers};
 use crate::game::Color;
@@ -12,10 +13,10 @@ pub fn parse(name: &str, rest: &str) -> Result<Parsed, CommandError> {
     let step = |stage| list(ListFor::Opening(OpeningStep::Yixin(stage, 1)));
     let step_with_offers = |stage| match count(rest) {
         Ok(offers) => list(ListFor::Opening(OpeningStep::Yixin(stage, offers))),
-        Err(error) => Ok(Parsed::Skipped { body: Body::List, outcome: Some(Err(error)) }),
+        Err(error) => Ok(Parsed::Refused(Body::List, error)),
     };
     let file = |table_command: fn(_) -> TableCommand| match rest {
-        "" => Ok(Parsed::Path(table_command)),
+        "" => Ok(Parsed::Path(PathFor::Table(table_command))),
         path => Ok(Parsed::Command(Command::TableCommand(table_command(path.into())))),
     };
     Ok(Parsed::Command(match name {
@@ -37,8 +38,14 @@ pub fn parse(name: &str, rest: &str) -> Result<Parsed, CommandError> {
         "yxsoosorvstep2" => return step(Stage::SoosyrvFirstSwap),
         "yxsoosorvstep3" => return step(Stage::SoosyrvFourth),
         "yxsoosorvstep4" => return step_with_offers(Stage::SoosyrvSecondSwap),
-        "yxsoosorvstep5" => return step_with_offers(Stage::SoosyrvOffer),
-        "yxsoosorvstep6" => return step(Stage::SoosyrvPick),
+        "yxsoosorvstep5" => return step_with_offers(Stage::OfferFifths),
+        "yxsoosorvstep6" => return step(Stage::PickFifth),
+
+        "openingboard" => {
+            let error = CommandError::Malformed { expected: "an opening rule and three numbers", got: rest.into() };
+            return opening_board(rest)
+                .map_or(Ok(Parsed::Refused(Body::List, error)), |step| list(ListFor::Opening(step)));
+        }
 
         "yxblock" | "yxblockundo" => return list(ListFor::Block { on: name == "yxblock" }),
         "yxblockpath" | "yxblockpathundo" => return list(ListFor::BlockPath { on: name == "yxblockpath" }),
@@ -60,21 +67,30 @@ pub fn parse(name: &str, rest: &str) -> Result<Parsed, CommandError> {
     }))
 }
 
-/// Parses a database command, if it is one. There is no database, so all that counts is its body.
-pub fn database(name: &str, rest: &str) -> Option<Parsed> {
-    let body = match name {
-        // Yixin-Board sends these unasked after every move, and carries on without an answer.
-        _ if name.starts_with("yxquerydatabase") => return Some(Parsed::Skipped { body: Body::List, outcome: None }),
-        "yxsavedatabase" | "yxdbcheck" | "yxdbfix" => return Some(Parsed::Command(Command::UseDatabase)),
-        "yxedittextdatabase" if rest.starts_with('"') => Body::Text,
-        "yxedittextdatabase" | "yxedittvddatabase" | "yxeditlabeldatabase" => Body::List,
-        "yxsetbestmovedatabase" | "yxclearbestmovedatabase" => Body::List,
-        "yxdeletedatabaseone" | "yxdeletedatabaseall" => Body::List,
-        "yxsetdatabase" | "yxdbmerge" | "yxdbsplit" | "yxlibtodb" => Body::Path,
-        "yxtxttodb" | "yxdbtotxt" | "yxdbtotxtall" | "yxdbtopos" => Body::Path,
-        _ => return None,
-    };
-    Some(Parsed::Skipped { body, outcome: Some(Ok(Command::UseDatabase)) })
+/// Parses a database command, if it is one.
+pub fn database(name: &str, rest: &str) -> Option<Result<Parsed, CommandError>> {
+    Some(Ok(match database::command::parse(name, rest)? {
+        Heading::List(Ok(command)) => Parsed::Points(ListFor::Database(command)),
+        Heading::List(Err(error)) => Parsed::Refused(Body::List, error),
+        Heading::Text => Parsed::Text,
+        Heading::Path(Ok(command)) if rest.is_empty() => Parsed::Path(PathFor::Database(command)),
+        Heading::Path(Ok(command)) => Parsed::Command(PathFor::Database(command).with(rest.into())),
+        Heading::Path(Err(error)) if rest.is_empty() => Parsed::Refused(Body::Path, error),
+        Heading::Alone(Ok(command)) => Parsed::Command(Command::Database(command)),
+        Heading::Path(Err(error)) | Heading::Alone(Err(error)) => return Some(Err(error)),
+    }))
+}
+
+fn opening_board(text: &str) -> Option<OpeningStep> {
+    let (rule, rest) = first_word(text);
+    let &[declared, after_swap @ 0..=1, offers] = numbers(rest)?.as_slice() else { return None };
+    let [declared, offers] = [declared, offers].map(|number| usize::try_from(number).ok());
+    Some(OpeningStep::Any {
+        rule: rule.parse().ok()?,
+        declared: declared?,
+        after_swap: after_swap == 1,
+        offers: offers?,
+    })
 }
 
 /// The GUI passes on whatever was typed and then waits for a move, so too small a count is taken for 1.

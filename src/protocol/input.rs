@@ -2,11 +2,11 @@
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, Read};
-use std::path::PathBuf;
 
-use super::command::{Body, Command, ListFor, Owner, Parsed, TableCommand};
+use super::command::{Body, Command, ListFor, Owner, Parsed, PathFor};
+use super::database::command::PositionCommand;
 use super::error::CommandError;
-use super::limits::{MAX_BLOCK_LINES, MAX_LINE_BYTES};
+use super::limits::{MAX_BLOCK_LINES, MAX_COMMENT_BYTES, MAX_LINE_BYTES};
 use super::words::{Pair, first_word};
 use super::{extension, parse};
 
@@ -18,7 +18,9 @@ enum InputState {
         answer: bool,
     },
     Points(ListFor, Vec<Pair>),
-    Path(fn(PathBuf) -> TableCommand),
+    Path(PathFor),
+    /// Within the quotes of a comment, with its text unless that is too long, and the lines that it has taken.
+    Text(Option<String>, usize),
     /// The body of a command that has been refused, or needs no answer.
     Skipping(Body),
 }
@@ -29,13 +31,12 @@ pub struct Commands<R> {
     state: InputState,
     /// The rest of a line that was too long has yet to be dropped.
     in_long_line: bool,
-    text_lines: usize,
     ready: VecDeque<Result<Command, CommandError>>,
 }
 
 impl<R: BufRead> Commands<R> {
     pub fn new(input: R) -> Self {
-        Self { input, state: InputState::Commands, in_long_line: false, text_lines: 0, ready: VecDeque::new() }
+        Self { input, state: InputState::Commands, in_long_line: false, ready: VecDeque::new() }
     }
 
     /// The next command, or `None` at the end of the input.
@@ -51,9 +52,20 @@ impl<R: BufRead> Commands<R> {
                 break;
             }
             self.in_long_line = bytes.len() > MAX_LINE_BYTES && !bytes.ends_with(b"\n");
-            let line = String::from_utf8_lossy(&bytes);
-            let line = line.trim_start_matches('\u{feff}').trim();
-            if self.in_long_line { self.refuse_long(line) } else { self.take(line) }
+            let is_comment =
+                matches!(self.state, InputState::Text(..)) || bytes.to_ascii_lowercase().starts_with(b"yxedittext");
+            if self.in_long_line && is_comment {
+                // Escapes may double its length.
+                self.input.by_ref().take(2 * MAX_COMMENT_BYTES as u64).read_until(b'\n', &mut bytes)?;
+                self.in_long_line = !bytes.ends_with(b"\n");
+            }
+            let raw = String::from_utf8_lossy(&bytes);
+            let line = raw.trim_start_matches('\u{feff}').trim();
+            match self.state {
+                InputState::Text(..) => self.continue_text(&raw),
+                _ if self.in_long_line => self.refuse_long(line),
+                _ => self.take(line),
+            }
         }
         Ok(self.ready.pop_front())
     }
@@ -61,22 +73,23 @@ impl<R: BufRead> Commands<R> {
     fn refuse_long(&mut self, start: &str) {
         let (name, rest) = first_word(start);
         match self.state {
-            InputState::Commands if extension::database(&name, rest).is_some() => self.begin(start),
+            InputState::Commands if let Some(Ok(Parsed::Text)) = extension::database(&name, rest) => self.begin(start),
+            InputState::Commands if extension::database(&name, rest).is_some() => {
+                self.refuse_block(CommandError::LongLine)
+            }
             InputState::Commands if name == "info" => self.ready.push_back(Err(CommandError::LongInfo)),
             InputState::Commands | InputState::Path(_) => self.conclude(Err(CommandError::LongLine)),
             InputState::Board { .. } | InputState::Points(..) => self.refuse_block(CommandError::LongLine),
-            InputState::Skipping(_) => self.take(start),
+            InputState::Skipping(_) | InputState::Text(..) => self.take(start),
         }
     }
 
     fn take(&mut self, line: &str) {
         match self.state {
             InputState::Commands => self.begin(line),
-            InputState::Path(table_command) => {
-                self.conclude(parse::path(line).map(table_command).map(Command::TableCommand))
-            }
+            InputState::Path(purpose) => self.conclude(parse::path(line).map(|path| purpose.with(path))),
             InputState::Skipping(Body::Path) => self.state = InputState::Commands,
-            InputState::Skipping(Body::Text) => self.skip_text(line),
+            InputState::Text(..) => self.continue_text(line),
             InputState::Skipping(Body::List) | InputState::Board { .. } | InputState::Points(..) => {
                 self.continue_block(line)
             }
@@ -94,13 +107,14 @@ impl<R: BufRead> Commands<R> {
             Ok(Parsed::Command(command)) => self.ready.push_back(Ok(command)),
             Ok(Parsed::Board { answer }) => self.state = InputState::Board { stones: Vec::new(), answer },
             Ok(Parsed::Points(purpose)) => self.state = InputState::Points(purpose, Vec::new()),
-            Ok(Parsed::Path(table_command)) => self.state = InputState::Path(table_command),
-            Ok(Parsed::Skipped { body, outcome }) => {
-                self.ready.extend(outcome);
-                (self.state, self.text_lines) = (InputState::Skipping(body), 0);
-                if let (Body::Text, Some((_, text))) = (body, line.split_once('"')) {
-                    self.skip_text(text);
-                }
+            Ok(Parsed::Path(purpose)) => self.state = InputState::Path(purpose),
+            Ok(Parsed::Text) => {
+                self.state = InputState::Text(Some(String::new()), 0);
+                self.continue_text(&format!("{}\n", line.split_once('"').unwrap_or_default().1));
+            }
+            Ok(Parsed::Refused(body, error)) => {
+                self.ready.push_back(Err(error));
+                self.state = InputState::Skipping(body);
             }
             Err(error) => self.ready.push_back(Err(error)),
         }
@@ -150,18 +164,27 @@ impl<R: BufRead> Commands<R> {
     }
 
     /// A quoted text may span lines, and its list starts straight after the closing quote.
-    fn skip_text(&mut self, line: &str) {
-        let mut escaped = false;
-        let closing = line.find(|c| {
-            let closes = c == '"' && !escaped;
-            escaped = c == '\\' && !escaped;
-            closes
-        });
-        self.text_lines += 1;
-        if closing.is_some() || self.text_lines > MAX_BLOCK_LINES {
-            self.state = InputState::Skipping(Body::List);
-            self.continue_block(closing.map_or("", |quote| line[quote + 1..].trim()));
+    fn continue_text(&mut self, line: &str) {
+        let InputState::Text(text, lines) = &mut self.state else { return };
+        let (mut letters, mut is_closed) = (line.chars(), false);
+        while !is_closed && let Some(letter) = letters.next() {
+            is_closed = letter == '"';
+            let letter = if letter == '\\' { letters.next() } else { Some(letter).filter(|_| !is_closed) };
+            text.iter_mut().for_each(|text| text.extend(letter));
         }
+        *lines += 1;
+        text.take_if(|text| text.len() > MAX_COMMENT_BYTES);
+        if !is_closed && *lines <= MAX_BLOCK_LINES && !self.in_long_line {
+            return;
+        }
+        match text.take().filter(|_| is_closed) {
+            Some(text) if text.contains(char::REPLACEMENT_CHARACTER) => self.refuse_block(CommandError::NotText),
+            Some(text) => {
+                self.state = InputState::Points(ListFor::Database(PositionCommand::Comment(text)), Vec::new())
+            }
+            None => self.refuse_block(CommandError::LongComment),
+        }
+        self.continue_block(letters.as_str().trim());
     }
 }
 

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::command::{Query, TableCommand};
 use super::coordinates::Coordinates;
+use super::database::Book;
 use super::reply::Reply;
 use super::setting::Detail;
 use crate::engine::{Limits, Options};
@@ -23,6 +24,8 @@ pub struct Request {
     pub ponder_until: Option<StopSignal>,
     /// For a step of an opening in Yixin-Board, says that the answer is no longer wanted.
     pub withdrawn: Option<StopSignal>,
+    /// Weakened play has none.
+    pub book: Option<Book>,
 }
 
 impl Request {

@@ -8,3 +8,5 @@ pub const MAX_BLOCK_LINES: usize = 1024;
 pub const MAX_PATHS: usize = 2048;
 /// The most commands for the table that may wait for the end of one search.
 pub const MAX_WAITING: usize = 16;
+/// The longest comment for the database, which may all be on one line.
+pub const MAX_COMMENT_BYTES: usize = 65_000;

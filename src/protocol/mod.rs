@@ -2,6 +2,7 @@
 
 mod command;
 mod coordinates;
+mod database;
 mod dispatcher;
 mod error;
 mod extension;
@@ -26,8 +27,10 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
+use crate::database::DatabaseFile;
 use crate::engine::Options;
 use command::Command;
+use database::Keeper;
 use dispatcher::Dispatcher;
 use input::Commands;
 use search_thread::{Hashfull, SearchThread};
@@ -52,14 +55,24 @@ const LAST_SEARCH: Duration = Duration::from_millis(4_500);
 ///
 /// Only when a stream fails or no thread can be started. Bad input is answered on `output`.
 pub fn serve(input: impl BufRead, output: impl Write + Send, options: Options) -> io::Result<()> {
+    serve_with(input, output, options, None)
+}
+
+/// As [`serve`], with a database that is open from the start. It also fails if the last database cannot be saved.
+pub fn serve_with(
+    input: impl BufRead,
+    output: impl Write + Send,
+    options: Options,
+    database: Option<DatabaseFile>,
+) -> io::Result<()> {
     let (output, hashfull) = (LineWriter::new(output), Hashfull::default());
     thread::scope(|scope| {
         let (jobs, inbox) = mpsc::channel();
         thread::Builder::new().spawn_scoped(scope, || SearchThread::new(&output, &hashfull).work(inbox))?;
-        let mut session = Session::new(&output, &hashfull, Dispatcher::new(jobs), Settings::new(options));
+        let (dispatcher, keeper) = (Dispatcher::new(jobs), Keeper::new(&output, database));
+        let mut session = Session::new(&output, &hashfull, dispatcher, Settings::new(options), keeper);
         let result = read_commands(Commands::new(input), &mut session, &output);
-        session.finish_search();
-        result
+        session.close().map_err(io::Error::other).and(result)
     })?;
     output.check()
 }

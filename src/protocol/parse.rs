@@ -14,7 +14,7 @@ pub fn line(line: &str) -> Result<Parsed, CommandError> {
     let (name, rest) = first_word(line);
     // A database label, like a folder's name in an INFO, may be in any encoding.
     if let Some(parsed) = extension::database(&name, rest) {
-        return Ok(parsed);
+        return parsed;
     }
     if name != "info" {
         check_text(line)?;

@@ -6,6 +6,7 @@ use std::sync::mpsc::{Receiver, Sender};
 use std::time::Duration;
 
 use super::command::{Query, TableCommand};
+use super::database::Consultation;
 use super::error::AnswerError;
 use super::job::{Job, Request, Work};
 use super::reply::Reply;
@@ -86,19 +87,34 @@ impl<'a, W: Write> SearchThread<'a, W> {
                 let (first, second) = balance_two(&mut self.engine, game, limits, target, random)?;
                 [first].into_iter().chain(second).collect()
             }
-            Query::Opening(step, ref offers) => {
-                let reply = step.answer(&mut self.engine, game, offers, limits, coordinates)?;
+            Query::Opening(step, ref points) => {
+                let reply = step.answer(&mut self.engine, game, points, limits, coordinates)?;
                 return Ok(if request.is_withdrawn() { step.withdrawal(coordinates) } else { reply });
             }
         };
         Ok(Reply::moves(coordinates, points))
     }
 
-    fn search(&mut self, request: &Request, limits: Limits) -> Result<Point, SearchError> {
+    fn search(&mut self, request: &Request, mut limits: Limits) -> Result<Point, SearchError> {
         // A client that asks may be waiting for a move, so it gets one. A score would mean nothing.
         if let Some(winner) = request.game.winner_by_five() {
             self.output.send(format_args!("MESSAGE the game is over: {winner} has already won"));
             return Ok(self.engine.search(&request.game, &limits.depth(1))?.best_move);
+        }
+        if let Some(book) = &request.book {
+            let is_move = request.query == Query::Move;
+            match book.consult(&mut self.engine, &request.game, &limits, is_move) {
+                Consultation::Move(known) => {
+                    let says = Some(known.appraisal.to_string()).filter(|says| !says.is_empty());
+                    let says = says.map_or(String::new(), |says| format!(", which says {says}"));
+                    self.output.send(format_args!(
+                        "MESSAGE book move {} from the database{says}",
+                        known.point.to_string().to_uppercase()
+                    ));
+                    return Ok(known.point);
+                }
+                Consultation::Search { barred } => limits = limits.barring(barred),
+            }
         }
         let mut reporter = Reporter::new(self.output, request.coordinates, request.detail);
         let report = self.engine.search_with_events(&request.game, &limits, |event| {
@@ -106,6 +122,7 @@ impl<'a, W: Write> SearchThread<'a, W> {
             reporter.follow(&event);
         })?;
         reporter.conclude(&report);
+        request.book.iter().for_each(|book| book.learn(&request.game, &limits, &report, request.query != Query::Move));
         Ok(report.best_move)
     }
 

@@ -5,6 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::command::{Command, ListFor, OpeningStep, Owner, Query, TableCommand};
 use super::coordinates::{Coordinates, Dialect};
+use super::database::Keeper;
+use super::database::command::{DatabaseCommand, PositionCommand};
 use super::dispatcher::Dispatcher;
 use super::error::CommandError;
 use super::job::Request;
@@ -35,13 +37,19 @@ pub struct Session<'a, W> {
     settings: Settings,
     stones: Option<OwnedStones>,
     restrictions: Restrictions,
-    has_refused_database: bool,
+    keeper: Keeper<'a, W>,
 }
 
 impl<'a, W: Write> Session<'a, W> {
-    pub fn new(output: &'a LineWriter<W>, hashfull: &'a Hashfull, dispatcher: Dispatcher, settings: Settings) -> Self {
+    pub fn new(
+        output: &'a LineWriter<W>,
+        hashfull: &'a Hashfull,
+        dispatcher: Dispatcher,
+        settings: Settings,
+        keeper: Keeper<'a, W>,
+    ) -> Self {
         let restrictions = Restrictions::default();
-        Self { output, hashfull, dispatcher, settings, stones: None, restrictions, has_refused_database: false }
+        Self { output, hashfull, dispatcher, settings, stones: None, restrictions, keeper }
     }
 
     pub fn execute(&mut self, command: Command) -> Result<(), CommandError> {
@@ -97,7 +105,13 @@ impl<'a, W: Write> Session<'a, W> {
             Command::TableCommand(table_command) => self.run_table_command(table_command)?,
             Command::OfferDraw => self.consider_draw()?,
             Command::ShowBoard => self.show_board()?,
-            Command::UseDatabase => self.refuse_database(),
+            Command::Points(ListFor::Database(command), pairs) => self.use_database_at(command, &pairs)?,
+            Command::Database(DatabaseCommand::Save) => self.keeper.save()?,
+            Command::Database(DatabaseCommand::File(command, path)) => {
+                let game = self.stones().map(|stones| stones.replayed(self.settings.rule()));
+                self.keeper.run_on_file(command, &path, game)?;
+                self.keeper.save_now_and_then();
+            }
             Command::Say(text) => self.say(text),
         }
         Ok(())
@@ -117,6 +131,12 @@ impl<'a, W: Write> Session<'a, W> {
         self.take_answer(Duration::MAX);
     }
 
+    /// Ends the search, and saves the database.
+    pub fn close(&mut self) -> Result<(), CommandError> {
+        self.finish_search();
+        self.keeper.save()
+    }
+
     /// As [`Self::finish_search`], for a client that has left the position behind.
     fn move_on(&mut self) {
         self.dispatcher.withdrawal().inspect(|signal| signal.stop());
@@ -124,9 +144,13 @@ impl<'a, W: Write> Session<'a, W> {
     }
 
     fn set(&mut self, setting: Setting) {
-        // This is Piskvork's "move now" button.
-        if setting == Setting::MoveTime(Duration::ZERO) {
-            self.finish_search();
+        match setting {
+            // This is Piskvork's "move now" button.
+            Setting::MoveTime(Duration::ZERO) => self.finish_search(),
+            Setting::UseDatabase(is_on) => self.keeper.switch(is_on),
+            Setting::ReadOnlyDatabase(is_on) => self.keeper.book.is_read_only = is_on,
+            Setting::Detail(detail) => self.keeper.is_for_original = detail.marks && !detail.blocks,
+            _ => {}
         }
         self.settings.apply(setting);
         if !self.settings.ponders() {
@@ -194,21 +218,20 @@ impl<'a, W: Write> Session<'a, W> {
             options = options.strength(100).variety(false);
         }
         let ponder_until = (query == Query::Move && self.settings.ponders()).then(StopSignal::new);
-        let withdrawn =
-            matches!(query, Query::Opening(step, _) if step != OpeningStep::Swap2Board).then(StopSignal::new);
-        let detail = self.settings.detail;
-        let request = Request { query, game, coordinates, detail, limits, received, ponder_until, withdrawn };
+        let withdrawn = matches!(query, Query::Opening(OpeningStep::Yixin(..), _)).then(StopSignal::new);
+        let (detail, book) = (self.settings.detail, Some(self.keeper.book.clone()).filter(|_| !options.is_weakened()));
+        let request = Request { query, game, coordinates, detail, limits, received, ponder_until, withdrawn, book };
         self.dispatcher.request(request, options);
         Ok(())
     }
 
     fn continue_opening(&mut self, step: OpeningStep, pairs: &[Pair], received: Instant) -> Result<(), CommandError> {
         step.check(pairs.len())?;
-        let (played, offers) = step.split(pairs);
+        let (played, _) = step.split(pairs);
         // No offer may lie on a stone, or on another offer.
         OwnedStones::played(self.coordinates()?, pairs)?;
         self.change(|stones, coordinates| OwnedStones::played(coordinates, played).map(|played| *stones = played))?;
-        self.ask(Query::Opening(step, self.coordinates()?.points(offers)?), received)
+        self.ask(Query::Opening(step, self.coordinates()?.points(pairs)?), received)
     }
 
     fn run_table_command(&mut self, table_command: TableCommand) -> Result<(), CommandError> {
@@ -237,10 +260,19 @@ impl<'a, W: Write> Session<'a, W> {
         Ok(())
     }
 
-    fn refuse_database(&mut self) {
-        if !std::mem::replace(&mut self.has_refused_database, true) {
-            self.say("Pentad has no database, so nothing is stored");
+    fn use_database_at(&mut self, command: PositionCommand, pairs: &[Pair]) -> Result<(), CommandError> {
+        if self.keeper.book.lock().is_none() {
+            self.keeper.pass_over(&command);
+            return Ok(());
         }
+        let (coordinates, is_query) = (self.coordinates()?, command.is_query());
+        let empty = Game::new(self.settings.rule(), coordinates.size);
+        self.keeper.run_at(command, empty, &coordinates.points(pairs)?, coordinates)?;
+        // A query follows each request for a move, whose time a save would take.
+        if !is_query || !self.dispatcher.is_busy() {
+            self.keeper.save_now_and_then();
+        }
+        Ok(())
     }
 
     fn show_forbidden(&self) -> Result<(), CommandError> {

@@ -33,6 +33,8 @@ pub enum Setting {
     Strength(u32),
     Variety(bool),
     Seed(u64),
+    UseDatabase(bool),
+    ReadOnlyDatabase(bool),
 }
 
 impl Setting {
@@ -66,6 +68,8 @@ impl Setting {
             "pondering" => Self::Pondering(number(0..=1, "0 or 1")? == 1),
             "strength" => Self::Strength(number(0..=100, "a number from 0 to 100")? as u32),
             "variety" => Self::Variety(number(0..=1, "0 or 1")? == 1),
+            "usedatabase" => Self::UseDatabase(number(0..=1, "0 or 1")? == 1),
+            "database_readonly" => Self::ReadOnlyDatabase(number(0..=1, "0 or 1")? == 1),
             "seed" => Self::Seed(value.parse::<i128>().map_err(|_| error("a whole number"))? as u64),
             _ => return Ok(None),
         }))

@@ -67,6 +67,8 @@ impl Settings {
             Setting::Strength(strength) => self.options = self.options.clone().strength(strength),
             Setting::Variety(on) => self.options = self.options.clone().variety(on),
             Setting::Seed(seed) => self.options = self.options.clone().seed(seed),
+            // The session keeps the database.
+            Setting::UseDatabase(_) | Setting::ReadOnlyDatabase(_) => {}
         }
     }
 

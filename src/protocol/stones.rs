@@ -92,6 +92,12 @@ impl OwnedStones {
         game
     }
 
+    /// The same with its moves, if the stones came in the order of a legal game.
+    pub fn replayed(&self, rule: Rule) -> Game {
+        let (game, moves) = (self.game(rule), self.list.iter().map(|&(point, _)| point));
+        Game::from_moves(rule, self.size, moves).ok().filter(|played| played.stones().eq(game.stones())).unwrap_or(game)
+    }
+
     /// The counts tell the colour of the side to move, whatever the order of the stones. Where no
     /// game could give those counts, the first stone is taken to be Black's.
     fn color_of(&self, mover: Owner) -> Color {

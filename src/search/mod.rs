@@ -32,22 +32,20 @@ mod worker;
 
 pub use bans::Bans;
 pub use counter::{NodeCounter, StopConditions, StopSignal, Stopped};
-pub use depth::MAX_DEPTH;
+pub use depth::{Depth, MAX_DEPTH};
 pub use presearch::Presearch;
 pub use pv::PrincipalVariation;
 pub use root::{MainThread, RootEvent};
 pub use root_moves::{RootMoves, RootResult};
 pub use smp::ThreadData;
-pub use table::TranspositionTable;
+pub use table::{Bound, TableEntry, TranspositionTable};
 pub use threat_solver::ThreatSolver;
 pub use time::TimeBudget;
 pub use worker::SearchTask;
 #[cfg(feature = "unstable")]
 pub use {
-    depth::Depth,
     history::History,
     picker::MovePicker,
-    table::{Bound, TableEntry},
     threat_solver::{ThreatResult, Threats},
     vcf::QuickVcf,
 };

@@ -61,4 +61,27 @@ impl Analysis {
             ..blank
         })
     }
+
+    /// Scores these moves too, within the same limits again, and puts them among the lines. One that is illegal, or
+    /// a twin of a line, is left out.
+    pub fn add_moves(
+        &mut self,
+        engine: &mut Engine,
+        game: &Game,
+        moves: &[Point],
+        limits: &Limits,
+    ) -> Result<(), SearchError> {
+        let is_new = |&point: &Point| {
+            game.after(point).is_ok()
+                && self.lines.iter().all(|line| line.first_move != point && !line.twins.contains(&point))
+        };
+        let new: Vec<_> = moves.iter().copied().filter(is_new).collect();
+        if !new.is_empty() {
+            let report = engine.search(game, &limits.clone().lines(new.len()).only(new))?;
+            (self.nodes, self.time_ms) = (self.nodes + report.nodes, self.time_ms + report.elapsed.as_millis() as u64);
+            self.lines.extend(report.variations);
+        }
+        self.lines.sort_by_key(|line| std::cmp::Reverse(line.evaluation));
+        Ok(())
+    }
 }

@@ -1,8 +1,11 @@
-//! What is built on the engine for those who study: analyses, proofs, puzzles and reviews. It prints nothing.
+//! What is built on the engine for those who study: analyses, proofs, puzzles, reviews and a book. It prints nothing.
 
 mod analysis;
+mod book;
+mod expand;
 pub mod puzzle;
 pub mod review;
 pub mod solve;
 
 pub use analysis::Analysis;
+pub use expand::Expansion;

@@ -9,6 +9,7 @@ mod bad_input;
 mod board;
 mod client;
 mod command_line;
+mod database;
 mod managers;
 #[cfg(feature = "unstable")]
 mod network;

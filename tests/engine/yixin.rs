@@ -18,7 +18,7 @@ fn launch(detail: u8, start: &str, rule: u8) -> Client {
         "info show_detail {detail}\nyxshowinfo\n{start}\nINFO max_node -1\nINFO timeout_match 100000000\n\
          INFO time_left 100000000\nINFO timeout_turn 2000000\nINFO max_depth 225\nINFO time_increment 0\n\
          INFO caution_factor 1\nINFO thread_num 1\nINFO hash_size 16384\nINFO pondering 0\nINFO vcthread 0\n\
-         INFO rule {rule}\n{start}\nyxboard\ndone\nyxshowforbid\nyxquerydatabaseallt\ndone\ninfo usedatabase 1"
+         INFO rule {rule}\n{start}\nyxboard\ndone\nyxshowforbid\nyxquerydatabaseallt\ndone"
     ));
     let replies = [(); 5].map(|()| client.reply());
     assert_eq!(replies, ["MESSAGE INFO MAX_THREAD_NUM 256", "MESSAGE INFO MAX_HASH_SIZE 25", "OK", "OK", "FORBID ."]);
@@ -193,9 +193,10 @@ fn database_commands_leave_a_search_alone_and_are_disowned_once() {
     let mut client = launch(3, "START 15", 0);
     set_up(&mut client, "h8 j9");
     let edit = "yxedittextdatabase \"a \\\"\nEND\ndone\n\"7,7\n6,9\ndone";
-    assert_eq!(client.ask(&format!("yxnbest 2\n{edit}")), "MESSAGE Pentad has no database, so nothing is stored");
+    assert_eq!(client.ask(&format!("yxnbest 2\n{edit}")), "MESSAGE no database is open, so nothing is stored");
     client.send_bytes(b"yxeditlabeldatabase 7,7 \xb0\xa1\n7,7\ndone\n");
-    client.send(&format!("{edit}\nyxsavedatabase\nyxsetdatabase\nend\nyxdeletedatabaseall w\n7,7\ndone\nyxdbfix"));
+    assert_eq!(client.reply(), "ERROR the line holds bytes that are not text");
+    client.send(&format!("{edit}\nyxsavedatabase\nyxdbmerge\nend\nyxdeletedatabaseall w\n7,7\ndone"));
     client.assert_silent();
     point_of(&client.ask("yxstop"));
 }

@@ -1,6 +1,8 @@
 //! Tests of the study commands through the real binary, in one program so that they link once.
 
+mod advise;
 mod analyze;
+mod database;
 mod inputs;
 mod ladder;
 mod live_game;

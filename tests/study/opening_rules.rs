@@ -55,8 +55,8 @@ fn soosyrv_passes_each_decision_to_the_right_player() {
         (Stage::SoosyrvFirstSwap, Second, Action::Take(Color::Black)),
         (Stage::SoosyrvFourth, First, Action::Declare(points("h7"), 2)),
         (Stage::SoosyrvSecondSwap, Second, Action::Take(Color::White)),
-        (Stage::SoosyrvOffer, First, Action::Offer(points("g9 g8"))),
-        (Stage::SoosyrvPick, Second, Action::Pick(points("g8")[0])),
+        (Stage::OfferFifths, First, Action::Offer(points("g9 g8"))),
+        (Stage::PickFifth, Second, Action::Pick(points("g8")[0])),
     ] {
         assert_eq!((opening.stage(), opening.decider()), (Some(stage), Some(decider)));
         opening.act(action).unwrap();
@@ -85,15 +85,64 @@ fn soosyrv_holds_the_players_to_its_squares_and_offers() {
 }
 
 #[test]
-fn the_rules_accept_all_the_engines_advice() {
-    for (seed, (width, height)) in (0..).zip([(5, 5), (6, 9), (15, 15), (15, 15), (20, 20)]) {
-        for rule in [OpeningRule::Swap2, OpeningRule::Soosyrv8] {
-            let mut opening = Opening::new(rule, Game::new(Rule::Renju, Size::new(width, height).unwrap())).unwrap();
-            let mut engine = Engine::new(Options::new().seed(seed));
-            while let Some(advice) = advise(&mut engine, &opening, &Limits::new().nodes(1_000)).unwrap() {
-                opening.act(advice.action).unwrap();
-            }
-            assert!(opening.game().moves().len() >= 3);
+fn taraguchi_offers_a_swap_after_each_move_and_then_forks() {
+    let mut opening = after(OpeningRule::Taraguchi10, []);
+    for (outside, inside) in [("h9", "h8"), ("h10", "h9"), ("h11", "j10"), ("h12", "k11")] {
+        assert_refused(&opening, place(outside), OpeningError::OutsideArea(points(outside)[0]));
+        let mover = opening.decider();
+        opening.act(place(inside)).unwrap();
+        assert_ne!(opening.decider(), mover);
+        if inside != "k11" {
+            // Whoever swaps leaves the next move to the other.
+            opening.act(Action::Take(!opening.game().to_move())).unwrap();
+            assert_eq!(opening.decider(), mover);
+        }
+    }
+    let mut ten = opening.clone();
+    assert_refused(&ten, Action::Offer(points("a1 a2")), OpeningError::OfferCount(10));
+    ten.act(Action::Offer(points("a1 a2 a3 a4 a5 a6 a7 a8 a9 a10"))).unwrap();
+    ten.act(Action::Pick(points("a7")[0])).unwrap();
+    assert_eq!((ten.stage(), ten.holder(Color::Black)), (None, Player::Second));
+
+    opening.act(Action::Take(Color::Black)).unwrap();
+    assert_refused(&opening, place("h13"), OpeningError::OutsideArea(points("h13")[0]));
+    opening.act(place("h12")).and_then(|()| opening.act(Action::Take(Color::Black))).unwrap();
+    assert_eq!((opening.stage(), opening.holder(Color::Black)), (None, Player::First));
+}
+
+#[test]
+fn rif_asks_for_two_fifth_moves_and_yamaguchi_for_those_declared() {
+    for (rule, first, due) in [
+        (OpeningRule::Rif, place("h8 h9 h10"), 2),
+        (OpeningRule::Yamaguchi, Action::Declare(points("h8 h9 h10"), 12), 12),
+    ] {
+        let opening = after(rule, [first, Action::Take(Color::White), place("a1")]);
+        assert_refused(&opening, Action::Offer(points("b2")), OpeningError::OfferCount(due));
+    }
+}
+
+#[test]
+fn pro_keeps_the_third_move_from_the_centre() {
+    for (rule, near, far) in [(OpeningRule::Pro, "j10", "k8"), (OpeningRule::LongPro, "k11", "l8")] {
+        let mut opening = after(rule, [place("h8"), place("a1")]);
+        assert_refused(&opening, place(near), OpeningError::OutsideArea(points(near)[0]));
+        opening.act(place(far)).unwrap();
+        assert_eq!((opening.stage(), opening.holder(Color::Black)), (None, Player::First));
+    }
+}
+
+#[test]
+fn each_stage_is_found_again_from_its_stones_and_circumstances() {
+    for (seed, &rule) in (0..).zip(OpeningRule::ALL.iter().cycle().take(24)) {
+        let (mut opening, mut engine) = (after(rule, []), Engine::new(Options::new().seed(seed)));
+        while let Some(advice) = advise(&mut engine, &opening, &Limits::new().nodes(1_000)).unwrap() {
+            let found = Opening::at(rule, opening.game(), &opening.circumstances()).unwrap();
+            assert_eq!(
+                (found.stage(), found.declared(), found.offers()),
+                (opening.stage(), opening.declared(), opening.offers())
+            );
+            assert_eq!(opening.read_action(&advice.action.to_string()).as_ref(), Some(&advice.action));
+            opening.act(advice.action).unwrap();
         }
     }
 }

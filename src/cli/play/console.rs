@@ -31,11 +31,17 @@ struct Message<'a> {
 pub struct Console<'a> {
     out: &'a mut dyn Write,
     json: bool,
+    line: String,
 }
 
 impl<'a> Console<'a> {
     pub fn new(out: &'a mut dyn Write, json: bool) -> Self {
-        Self { out, json }
+        Self { out, json, line: String::new() }
+    }
+
+    /// The last line as it was typed.
+    pub fn line(&self) -> &str {
+        &self.line
     }
 
     pub fn say(&mut self, message: impl AsRef<str>) -> Result<()> {
@@ -73,6 +79,7 @@ impl<'a> Console<'a> {
         let mut line = Vec::new();
         let length = (&mut input).take(LONGEST_LINE).read_until(b'\n', &mut line).context("cannot read the input")?;
         let text = String::from_utf8_lossy(&line);
+        self.line = text.to_string();
         Ok(match length as u64 {
             0 => Typed::Quit,
             LONGEST_LINE if !text.ends_with('\n') => {

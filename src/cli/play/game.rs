@@ -3,8 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use pentad::database::Database;
 use pentad::format::OutputError;
-use pentad::play::{DrawAnswer, LiveGame, Phase, PlayError, Seat};
+use pentad::opening::{Choice, Opening};
+use pentad::play::{DrawAnswer, LiveGame, Phase, PlayError, Seat, Step};
 use pentad::{Color, Outcome};
 
 use super::command::Typed;
@@ -16,6 +18,7 @@ Black is X and White is O. ( ) marks the last move, ! a forbidden point and [ ] 
 
 struct Terminal<'a> {
     game: LiveGame,
+    book: Option<Database>,
     console: Console<'a>,
 }
 
@@ -28,14 +31,14 @@ enum Then {
     Leave,
 }
 
-pub fn run(game: LiveGame, mut console: Console) -> Result<()> {
+pub fn run(game: LiveGame, book: Option<Database>, mut console: Console) -> Result<()> {
     let against = Color::BOTH.into_iter().find_map(|color| match game.seat(color) {
         Seat::Engine(level) => Some(format!("You play {} against {level}", !color)),
         Seat::Person => None,
     });
     let (rule, size) = (game.game().rule(), game.game().size());
     console.say(format!("{}, {rule} on {size}.\n{HELP}", against.as_deref().unwrap_or("Two players")))?;
-    let (mut terminal, mut then) = (Terminal { game, console }, Then::Show);
+    let (mut terminal, mut then) = (Terminal { game, book, console }, Then::Show);
     while then != Then::Leave {
         then = terminal.step(then == Then::Show)?;
     }
@@ -48,9 +51,9 @@ pub fn run(game: LiveGame, mut console: Console) -> Result<()> {
 impl Terminal<'_> {
     fn step(&mut self, has_changed: bool) -> Result<Then> {
         match self.game.phase() {
-            Phase::Engine(color) => {
-                let point = self.game.play_engine()?;
-                self.say(format!("{color} plays {point}."), Then::Show)
+            Phase::Engine(color) => self.let_engine_play(color),
+            Phase::Person(color) if has_changed && let Some(opening) = self.game.opening() => {
+                self.show(&format!("{color}: {}. Type {}", opening.task(), what_to_type(opening)))
             }
             Phase::Person(color) if has_changed => self.show(&format!("{color} to move")),
             Phase::Over(outcome) if has_changed => self.show(&outcome.to_string()),
@@ -60,8 +63,25 @@ impl Terminal<'_> {
         }
     }
 
+    fn let_engine_play(&mut self, color: Color) -> Result<Then> {
+        if let Some(point) = self.book.as_ref().and_then(|book| self.game.book_move(book)) {
+            self.game.play_for_engine(point.into())?;
+            return self.say(format!("{color} plays {point}, from the book."), Then::Show);
+        }
+        match self.game.play_engine()? {
+            Step::Move(point) => self.say(format!("{color} plays {point}."), Then::Show),
+            Step::Opening(action) => self.say(format!("The engine chooses to {action}."), Then::Show),
+        }
+    }
+
     fn take_turn(&mut self, mover: Color) -> Result<Then> {
-        let done = match self.console.ask(&mover.to_string())? {
+        let typed = self.console.ask(&mover.to_string())?;
+        let done = match typed {
+            _ if let Some(action) =
+                self.game.opening().and_then(|opening| opening.read_action(self.console.line())) =>
+            {
+                self.game.play(action).map(|()| Ok(Then::Show))
+            }
             Typed::Move(point) => self.game.play(point).map(|()| Ok(Then::Show)),
             Typed::Hint => self.game.hint().map(|step| self.console.hint(&step).map(|()| Then::Ask)),
             Typed::Draw => self.game.offer_draw(mover).map(|answer| self.tell_answer(!mover, answer)),
@@ -157,4 +177,14 @@ impl Terminal<'_> {
 fn unused_name() -> PathBuf {
     let mut names = (1_u32..).map(|number| format!("game-{number}.sgf"));
     names.find(|name| !Path::new(name).exists()).unwrap_or_default().into()
+}
+
+fn what_to_type(opening: &Opening) -> String {
+    let words = |choice| match choice {
+        Choice::Take => "black or white",
+        Choice::Place(1, _) | Choice::Pick => "the point",
+        Choice::Declare(..) => "the points and then the number, on one line",
+        _ => "the points on one line",
+    };
+    opening.choices().map(words).collect::<Vec<_>>().join(", or ")
 }

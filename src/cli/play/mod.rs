@@ -6,13 +6,16 @@ mod game;
 mod puzzle;
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use anyhow::Result;
+use pentad::opening::OpeningRule;
 use pentad::play::{LiveGame, Seat, Setup};
 use pentad::puzzle::{Date, Series, today};
 use pentad::{Color, Level, Options};
 
 use super::common::CommonArgs;
+use super::database;
 use super::position::{PositionArgs, color};
 use console::Console;
 
@@ -37,6 +40,14 @@ pub struct PlayArgs {
     /// Start from an empty board, and not from a dealt opening
     #[arg(long, conflicts_with_all = POSITION)]
     empty: bool,
+
+    /// Open by a tournament's rule, such as taraguchi10 or swap2. --color is then the one that you start with
+    #[arg(long, value_name = "RULE", conflicts_with_all = ["empty", "puzzle"], conflicts_with_all = POSITION)]
+    opening: Option<OpeningRule>,
+
+    /// The strongest level plays from this database as a book
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["friend", "puzzle"])]
+    db: Option<PathBuf>,
 
     /// Makes the opening and the opponent's choices repeat
     #[arg(long)]
@@ -70,7 +81,9 @@ impl PlayArgs {
             let series = Series { rule: self.common.rule(), size: self.common.size.unwrap_or(daily.size), ..daily };
             return puzzle::pose_all(series, &mut console);
         }
-        game::run(self.start(self.seed.into_iter().fold(self.common.options(options), Options::seed))?, console)
+        let book = self.db.as_deref().map(|path| database::read(path, None)).transpose()?;
+        let game = self.start(self.seed.into_iter().fold(self.common.options(options), Options::seed))?;
+        game::run(game, book, console)
     }
 
     fn start(&self, options: Options) -> Result<LiveGame> {
@@ -84,6 +97,9 @@ impl PlayArgs {
         let seat = |own| if own == color && !self.friend { Seat::Engine(level) } else { Seat::Person };
         let setup = Setup::new(seat(Color::Black), seat(Color::White)).options(options);
         let setup = self.common.limits().into_iter().fold(setup, Setup::limits);
+        if let Some(opening) = self.opening {
+            return Ok(setup.open(opening, opening.game_rule(self.common.rule)?, self.common.size())?);
+        }
         Ok(match (self.empty || self.position.is_given(), self.position.is_typed()) {
             (false, _) => setup.deal(replay.end.rule(), replay.end.size())?,
             // A file knows its own opening.

@@ -4,17 +4,20 @@ mod page;
 mod reviewed;
 mod text;
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::common::{CommonArgs, progress};
+use super::database::{DatabaseArg, save};
+use super::failures::Failures;
 use super::input::{Found, InputArgs, InputSource, replay};
 use super::output::{ForceArg, refusal};
-use super::words::{printable, write_json};
+use super::words::write_json;
 use pentad::format::sgf::{self, Purpose};
 use pentad::format::{MAX_GAMES, Output, OutputKind, Replay};
+use pentad::opening::OpeningRule;
 use pentad::review::{Review, ReviewLimits};
 use pentad::{Engine, Options};
 use reviewed::{Provenance, Reviewed};
@@ -35,9 +38,12 @@ pub struct ReviewArgs {
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
 
-    /// Take the first N moves for an imposed opening, and mark none of them [default: as the file shows]
-    #[arg(long, value_name = "N")]
-    opening: Option<usize>,
+    /// The opening rule, or the number of first moves that were imposed. They get no marks [default: as the file shows]
+    #[arg(long, value_name = "RULE|N", value_parser = imposed)]
+    opening: Option<Imposed>,
+
+    #[command(flatten)]
+    database: DatabaseArg,
 
     /// Write a page on which to step through the games
     #[arg(long, value_name = "FILE")]
@@ -54,12 +60,26 @@ pub struct ReviewArgs {
     common: CommonArgs,
 }
 
-/// Errors that are told at once, and that stop nothing but the exit with success.
-#[derive(Default)]
-struct Failures(usize);
+/// What `--opening` says.
+#[derive(Clone, Copy)]
+enum Imposed {
+    Moves(usize),
+    Rule(OpeningRule),
+}
+
+fn imposed(text: &str) -> Result<Imposed> {
+    let parsed = text.parse().map(Imposed::Moves).or_else(|_| text.parse().map(Imposed::Rule));
+    parsed.map_err(|error| anyhow!("{error}, or a number of moves"))
+}
 
 impl ReviewArgs {
-    pub fn run(&self, options: Options, out: &mut impl Write) -> Result<()> {
+    pub fn run(mut self, options: Options, out: &mut impl Write) -> Result<()> {
+        if let Some(Imposed::Rule(rule)) = self.opening
+            && rule.implies_renju()
+        {
+            self.common.rule = Some(rule.game_rule(self.common.rule)?);
+        }
+        let mut database = self.database.open()?;
         let sources = self.input.sources();
         self.check_outputs(&sources)?;
         let mut failures = Failures::default();
@@ -75,7 +95,12 @@ impl ReviewArgs {
         let bar = progress(Some(games.iter().map(|(_, replay)| replay.turns.len()).sum()), "moves")?;
         let (mut reviewed, mut printed) = (Vec::new(), Ok(()));
         for (source, replay) in games {
-            let game = Reviewed { source, review: Review::new(replay, &mut engine, &limits, || bar.inc(1))? };
+            let review = match &mut database {
+                Some(database) => Review::with_database(replay, &mut engine, &limits, database, || bar.inc(1))?,
+                None => Review::new(replay, &mut engine, &limits, || bar.inc(1))?,
+            };
+            database.iter_mut().try_for_each(|database| database.save_now_and_then())?;
+            let game = Reviewed { source, review };
             if !self.common.json {
                 printed = printed.and_then(|()| bar.suspend(|| text::write(out, &game, reviewed.is_empty())));
             }
@@ -86,20 +111,21 @@ impl ReviewArgs {
             }
         }
         bar.finish_and_clear();
+        failures.note(database.iter_mut().try_for_each(save));
 
         for output in self.outputs() {
             let written = output.write(|out| match output.kind {
                 OutputKind::Sgf(purpose) => {
                     reviewed.iter().try_for_each(|game| sgf::write(out, &game.review.annotated(), purpose))
                 }
-                OutputKind::Marked { .. } => page::write(out, &reviewed),
+                _ => page::write(out, &reviewed),
             });
             failures.note(written.map_err(|error| refusal(output, error)));
         }
         if self.common.json {
             printed = write_json(out, &reviewed);
         }
-        ensure!(failures.0 == 0, "the review is incomplete");
+        failures.check("the review is incomplete")?;
         Ok(printed?)
     }
 
@@ -138,23 +164,16 @@ impl ReviewArgs {
         );
         let is_alone = found.len() == 1 && !self.input.chooses();
         let games = found.into_iter().map(|found| {
-            let Found { number, mut record } = found?;
-            self.opening.into_iter().for_each(|moves| record.set_imposed_moves(moves));
+            let Found { number, record } = found?;
             let mut replay = replay(record, &self.common).with_context(|| format!("game {number}"))?;
+            match self.opening {
+                Some(Imposed::Moves(moves)) => replay.record.set_imposed_moves(moves),
+                Some(Imposed::Rule(rule)) => rule.name_in(&mut replay.record, replay.start.rule()),
+                None => {}
+            }
             self.ply.into_iter().for_each(|ply| replay.truncate(ply));
             anyhow::Ok((Provenance { file: source.to_string(), number, is_alone }, replay))
         });
         Ok(games.filter_map(|game| failures.note(game.with_context(|| format!("cannot read {source}")))).collect())
-    }
-}
-
-impl Failures {
-    fn note<T>(&mut self, result: Result<T>) -> Option<T> {
-        let tell = |error| {
-            self.0 += 1;
-            // With no stderr there is nobody to tell.
-            let _ = writeln!(io::stderr(), "error: {}", printable(&format!("{error:#}")));
-        };
-        result.map_err(tell).ok()
     }
 }

@@ -17,6 +17,7 @@ import { badge, drawGraph, onPress, percent, verdict } from "./shared/review.js"
  * @property {{ black: string[], white: string[] }} set_up
  * @property {string | null} comment
  * @property {string} summary
+ * @property {string | null} opening_name
  * @property {{ number: number, reason: string } | null} illegal_move
  * @property {ReviewedMove[]} moves
  */
@@ -105,7 +106,7 @@ function showGame(index) {
   byId("white").textContent = game.white || "White";
   document.title = `${game.black || "Black"} v ${game.white || "White"} · Pentad review`;
   const illegal = game.illegal_move && `Move ${game.illegal_move.number} is illegal: ${game.illegal_move.reason}`;
-  const facts = [game.summary, illegal, `${capitalised(game.rule)} ${game.width}×${game.height}`];
+  const facts = [game.summary, illegal, game.opening_name, `${capitalised(game.rule)} ${game.width}×${game.height}`];
   byId("summary").textContent = facts.filter(Boolean).join(" · ");
   byId("moves").replaceChildren(...game.moves.map(row));
   byId("next-mark").toggleAttribute("disabled", !game.moves.some((move) => move.marks.length));

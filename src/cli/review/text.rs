@@ -17,7 +17,9 @@ pub fn write(out: &mut impl Write, Reviewed { source, review }: &Reviewed, is_fi
             writeln!(out, "{color}: {}", printable(&name))?;
         }
     }
-    writeln!(out, "{}, {}\n\n{}\n", game.rule(), game.size(), Diagram::new(game))?;
+    let opening = [review.opening_rule.map(|rule| rule.to_string()), review.named_opening().map(|it| it.to_string())];
+    let opening: String = opening.iter().flatten().map(|part| format!(", {part}")).collect();
+    writeln!(out, "{}, {}{opening}\n\n{}\n", game.rule(), game.size(), Diagram::new(game))?;
     if !review.moves.is_empty() {
         writeln!(out, "     move       score  wins   alternative")?;
     }

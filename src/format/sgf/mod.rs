@@ -9,7 +9,8 @@ mod values;
 mod write;
 
 pub(super) use read::{is_in, read};
-pub(super) use values::{edits, to_move};
+pub(super) use values::parse_move;
+pub(crate) use values::{edits, to_move};
 pub(crate) use write::Writer;
 pub(super) use write::is_signed;
 pub use write::{Purpose, write};

@@ -7,11 +7,13 @@
 use std::time::{Duration, Instant};
 
 use super::ending::{self, Ending, VoidRun};
-use super::marks;
 use super::moves::MoveReview;
-use crate::engine::{Engine, Evaluation, Limits, SearchError};
+use super::{marks, opening};
+use crate::database::{Database, DatabaseError};
+use crate::engine::{Engine, Evaluation, Limits, SearchError, Variation};
 use crate::format::{Replay, Turn};
-use crate::game::Outcome;
+use crate::game::{Game, Outcome};
+use crate::opening::{NamedOpening, OpeningRule};
 use crate::search::StopSignal;
 
 /// How long a review searches. By default its three looks get 20,000, 100,000 and 500,000 nodes.
@@ -58,6 +60,8 @@ pub struct Review {
     pub replay: Replay,
     /// How it ended, if it did.
     pub ending: Option<Ending>,
+    /// The one that its record names.
+    pub opening_rule: Option<OpeningRule>,
     /// One for each legal move.
     pub moves: Vec<MoveReview>,
 }
@@ -68,10 +72,40 @@ impl Review {
         replay: Replay,
         engine: &mut Engine,
         limits: &ReviewLimits,
+        on_move: impl FnMut(),
+    ) -> Result<Self, SearchError> {
+        Self::briefed(replay, engine, limits, |_, _| {}, on_move)
+    }
+
+    /// As [`Review::new`]. The searches are guided by the database, which gets each move's score and its alternative's.
+    pub fn with_database(
+        replay: Replay,
+        engine: &mut Engine,
+        limits: &ReviewLimits,
+        database: &mut Database,
+        on_move: impl FnMut(),
+    ) -> Result<Self, DatabaseError> {
+        database.known(&replay.start)?;
+        let review = Self::briefed(replay, engine, limits, |engine, game| _ = database.brief(engine, game), on_move)?;
+        for (reviewed, game) in review.moves.iter().zip(review.replay.positions()) {
+            let played = reviewed.played.map(|point| Variation::alone(point, reviewed.evaluation));
+            let lines: Vec<_> = played.into_iter().chain(reviewed.alternative.clone()).collect();
+            database.store_lines(&game, &lines, reviewed.depth, true)?;
+        }
+        Ok(review)
+    }
+
+    fn briefed(
+        replay: Replay,
+        engine: &mut Engine,
+        limits: &ReviewLimits,
+        brief: impl Fn(&mut Engine, &Game),
         mut on_move: impl FnMut(),
     ) -> Result<Self, SearchError> {
         engine.clear();
-        let (positions, imposed) = (Vec::from_iter(replay.positions()), replay.record.imposed_moves());
+        let (positions, opening_rule) = (Vec::from_iter(replay.positions()), OpeningRule::of_record(&replay.record));
+        let by_rule = opening_rule.filter(|_| !replay.record.states_imposed_moves()).map_or(0, OpeningRule::moves);
+        let imposed = replay.record.imposed_moves().max(by_rule);
         let mut moves: Vec<MoveReview> = Vec::new();
         let mut evaluation = last_move(&replay, engine, limits)?;
         for (ply, (&Turn { color, point, .. }, game)) in replay.turns.iter().zip(&positions).enumerate().rev() {
@@ -79,11 +113,14 @@ impl Review {
                 color,
                 played: point,
                 is_imposed: ply < imposed,
+                opening_remark: None,
+                depth: 0,
                 void_run: point.and_then(|point| VoidRun::made_by(game, point)),
                 evaluation,
                 alternative: None,
                 marks: Vec::new(),
             };
+            brief(engine, game);
             reviewed.find_alternative(game, engine, &limits.first_look)?;
             if reviewed.is_in_doubt() {
                 reviewed.find_alternative(game, engine, &limits.second_look)?;
@@ -94,6 +131,9 @@ impl Review {
             if reviewed.is_in_doubt() && !reviewed.evaluation.is_proven() {
                 reviewed.compare(game, engine, &limits.second_look)?;
             }
+            let governed = opening_rule.zip(point).filter(|_| reviewed.is_imposed);
+            reviewed.opening_remark =
+                governed.and_then(|(rule, at)| opening::remark(rule, game, at, reviewed.evaluation));
             evaluation = reviewed.best().one_move_earlier();
             moves.push(reviewed);
             on_move();
@@ -101,7 +141,12 @@ impl Review {
         moves.reverse();
         let ending = Ending::of(&replay);
         marks::mark(&mut moves, ending.as_ref().map(Ending::outcome));
-        Ok(Self { replay, ending, moves })
+        Ok(Self { replay, ending, opening_rule, moves })
+    }
+
+    /// Which of the 26 it began with, if any.
+    pub fn named_opening(&self) -> Option<NamedOpening> {
+        NamedOpening::of(&self.replay.positions().nth(3)?)
     }
 
     /// The result, by the referee.

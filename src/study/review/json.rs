@@ -6,6 +6,7 @@ use super::game::Review;
 use super::moves::{Mark, MoveReview, label};
 use crate::engine::{Evaluation, Variation};
 use crate::game::{Color, Outcome, Point, Rule, Stone, or_unfinished};
+use crate::opening::OpeningRule;
 
 #[derive(Serialize)]
 struct GameFields<'a> {
@@ -14,6 +15,8 @@ struct GameFields<'a> {
     rule: Rule,
     width: usize,
     height: usize,
+    opening_name: Option<String>,
+    opening_rule: Option<OpeningRule>,
     set_up: SetUpFields,
     comment: Option<String>,
     moves: Vec<MoveFields<'a>>,
@@ -66,6 +69,8 @@ impl Serialize for Review {
             rule: start.rule(),
             width: start.size().width(),
             height: start.size().height(),
+            opening_name: self.named_opening().map(|named| named.to_string()),
+            opening_rule: self.opening_rule,
             set_up: SetUpFields { black: set_up(Color::Black), white: set_up(Color::White) },
             comment: replay.comment(0),
             moves: moves.collect(),
@@ -89,7 +94,7 @@ fn fields(number: usize, reviewed: &MoveReview, comment: Option<String>) -> Move
         forced: reviewed.is_forced(),
         marks: &reviewed.marks,
         opening: reviewed.is_imposed,
-        note: reviewed.void_run.map(|run| run.to_string()),
+        note: reviewed.note(),
         comment,
     }
 }

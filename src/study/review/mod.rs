@@ -19,6 +19,7 @@ mod game;
 mod json;
 mod marks;
 mod moves;
+mod opening;
 
 pub use ending::{Ending, VoidRun};
 pub use game::{Review, ReviewLimits};

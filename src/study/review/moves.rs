@@ -42,6 +42,10 @@ pub struct MoveReview {
     pub played: Option<Point>,
     /// It belongs to an opening that was dealt or placed under an opening rule, so it gets no mark.
     pub is_imposed: bool,
+    /// What the game's opening rule makes of it.
+    pub opening_remark: Option<String>,
+    /// Of the search for the alternative.
+    pub(super) depth: u32,
     /// Five or more in a row that it made, and that do not win.
     pub void_run: Option<VoidRun>,
     /// How the game stands with it.
@@ -77,7 +81,11 @@ impl MoveReview {
     /// Its marks, and what else is to be said of it, in words.
     pub fn remarks(&self) -> String {
         let marks = self.marks.iter().map(Mark::to_string).chain(self.is_imposed.then(|| "opening".into()));
-        marks.chain(self.void_run.map(|run| run.to_string())).collect::<Vec<_>>().join(", ")
+        marks.chain(self.note()).collect::<Vec<_>>().join(", ")
+    }
+
+    pub(super) fn note(&self) -> Option<String> {
+        self.void_run.map(|run| run.to_string()).or_else(|| self.opening_remark.clone())
     }
 
     pub(super) fn find_alternative(
@@ -90,6 +98,7 @@ impl MoveReview {
         let same =
             Vec::from_iter(self.played.into_iter().flat_map(|point| Twins::new(before).of(point).chain([point])));
         let report = engine.search(before, &limits.clone().lines(1).barring(same.iter().copied()))?;
+        self.depth = report.depth;
         // With no other legal move, the search ignores the bar.
         self.alternative = report.variations.into_iter().find(|other| !same.contains(&other.first_move));
         if let Some(other) = &mut self.alternative {

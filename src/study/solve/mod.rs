@@ -25,6 +25,7 @@ mod mode;
 mod moves;
 mod plans;
 mod portfolio;
+mod problem;
 mod proof;
 mod prover;
 mod sgf;
@@ -36,7 +37,7 @@ mod zone;
 
 pub use mode::{Mode, ParseModeError};
 pub use proof::Proof;
-pub use solution::{Solution, Verdict};
+pub use solution::{FirstMoves, Solution, Verdict, WinningMove};
 pub use solver::Solver;
 pub use verify::BrokenProof;
 pub(crate) use zone::Bitboards;

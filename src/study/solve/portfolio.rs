@@ -83,8 +83,9 @@ impl<'a> Portfolio<'a> {
         Self { prover, threats: ThreatCache::new(memory), game, first_move }
     }
 
-    /// Gives the next turn to the method that is furthest behind its share, until one has an answer.
-    pub fn run(mut self, mode: Mode, mut on_progress: impl FnMut(u64)) -> Verdict {
+    /// Gives the next turn to the method that is furthest behind its share, until one has an answer. With
+    /// `wins_only`, it does not go on to look for a loss once there is no win.
+    pub fn run(mut self, mode: Mode, wins_only: bool, mut on_progress: impl FnMut(u64)) -> Verdict {
         let mut contenders = Contender::all(mode, self.game);
         let mut verdict = Verdict::Unknown;
         while let Some(index) =
@@ -101,7 +102,7 @@ impl<'a> Portfolio<'a> {
                     if contenders.remove(index).method == Method::Search(Goal::Win, mode) {
                         verdict = Verdict::NoWin;
                         contenders.retain(|contender| {
-                            matches!(contender.method, Method::Search(Goal::Loss, _) | Method::Engine)
+                            !wins_only && matches!(contender.method, Method::Search(Goal::Loss, _) | Method::Engine)
                         });
                     }
                     if contenders.iter().all(|contender| contender.method == Method::Engine) {

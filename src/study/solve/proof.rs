@@ -109,6 +109,14 @@ impl Proof {
         }
     }
 
+    /// The most that the strategy takes.
+    pub(super) fn plies(&self) -> usize {
+        match &self.start {
+            ProofRoot::Winner(attack) => attack.plies(),
+            ProofRoot::Loser(plan) => plan.plies,
+        }
+    }
+
     /// The play of both sides up to the five, with the longest defence. A shorter win may exist.
     /// In renju it can also end where Black has only forbidden points left.
     pub fn line(&self) -> Vec<Point> {

@@ -54,10 +54,37 @@ pub struct Solution {
     pub mode: Mode,
     /// Whether [`Solution::verify`] has accepted its proof.
     pub verified: bool,
+    /// If the shortest win was asked for, whether this is shown to be it.
+    pub shortest: Option<bool>,
+    /// If they were asked for.
+    pub first_moves: Option<FirstMoves>,
     /// The positions visited.
     pub nodes: u64,
     /// The time taken.
     pub elapsed: Duration,
+}
+
+/// The first moves of a problem. Those that are in neither list do not win in the mode.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct FirstMoves {
+    /// Each is proven.
+    #[serde(rename = "winning_moves")]
+    pub winning: Vec<WinningMove>,
+    /// The limits ran out on these.
+    #[serde(rename = "undecided_moves")]
+    pub undecided: Vec<Point>,
+}
+
+/// A first move that wins.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct WinningMove {
+    /// The move.
+    #[serde(rename = "move")]
+    pub first_move: Point,
+    /// As [`Proof::line`].
+    pub line: Vec<Point>,
 }
 
 impl Solution {
@@ -71,17 +98,30 @@ impl Solution {
 impl Serialize for Solution {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         #[derive(Serialize)]
-        struct Fields {
+        struct Fields<'a> {
             result: String,
             line: Vec<Point>,
             mode: Mode,
             verified: bool,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            shortest: Option<bool>,
+            #[serde(flatten)]
+            first_moves: &'a Option<FirstMoves>,
             nodes: u64,
             time_ms: u64,
         }
-        let &Self { ref verdict, mode, verified, nodes, elapsed } = self;
+        let &Self { ref verdict, mode, verified, shortest, ref first_moves, nodes, elapsed } = self;
         let line = verdict.proof().map(Proof::line).unwrap_or_default();
-        Fields { result: verdict.to_string(), line, mode, verified, nodes, time_ms: elapsed.as_millis() as u64 }
-            .serialize(serializer)
+        Fields {
+            result: verdict.to_string(),
+            line,
+            mode,
+            verified,
+            shortest,
+            first_moves,
+            nodes,
+            time_ms: elapsed.as_millis() as u64,
+        }
+        .serialize(serializer)
     }
 }

@@ -1,15 +1,12 @@
 //! A question for the prover, and its limits.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::memory::MemoryLimit;
 use super::mode::Mode;
-use super::portfolio::Portfolio;
-use super::prover::Prover;
-use super::solution::Solution;
 use crate::engine::Options;
-use crate::game::{Game, IllegalMove, Point};
-use crate::search::{StopConditions, StopSignal};
+use crate::game::Point;
+use crate::search::StopSignal;
 
 /// A question to put to positions, and the limits on each answer.
 ///
@@ -18,13 +15,15 @@ use crate::search::{StopConditions, StopSignal};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Solver {
-    options: Options,
-    mode: Mode,
-    first_move: Option<Point>,
-    time: Option<Duration>,
-    nodes: Option<u64>,
-    memory: MemoryLimit,
-    signal: StopSignal,
+    pub(super) options: Options,
+    pub(super) mode: Mode,
+    pub(super) first_move: Option<Point>,
+    pub(super) wants_shortest: bool,
+    pub(super) wants_all: bool,
+    pub(super) time: Option<Duration>,
+    pub(super) nodes: Option<u64>,
+    pub(super) memory: MemoryLimit,
+    pub(super) signal: StopSignal,
 }
 
 impl Solver {
@@ -32,7 +31,17 @@ impl Solver {
     /// engine with these options proposes the quiet ones.
     pub fn new(options: Options) -> Self {
         let (memory, signal) = (MemoryLimit::USUAL, StopSignal::new());
-        Self { options, mode: Mode::default(), first_move: None, time: None, nodes: None, memory, signal }
+        Self {
+            options,
+            mode: Mode::default(),
+            first_move: None,
+            wants_shortest: false,
+            wants_all: false,
+            time: None,
+            nodes: None,
+            memory,
+            signal,
+        }
     }
 
     /// Looks for this kind of win.
@@ -43,6 +52,16 @@ impl Solver {
     /// Judges this move alone.
     pub fn first_move(self, point: Point) -> Self {
         Self { first_move: Some(point), ..self }
+    }
+
+    /// Goes on after a win, until it has shown that the mode has no shorter one. See [`Solution::shortest`](super::Solution::shortest).
+    pub fn shortest(self, wants_shortest: bool) -> Self {
+        Self { wants_shortest, ..self }
+    }
+
+    /// Judges every first move, for [`Solution::first_moves`](super::Solution::first_moves). With [`Solver::shortest`], a slower win counts as none.
+    pub fn all(self, wants_all: bool) -> Self {
+        Self { wants_all, ..self }
     }
 
     /// Gives up after this time.
@@ -65,35 +84,5 @@ impl Solver {
     /// Gives up when `signal` is raised.
     pub fn stop_on(self, signal: StopSignal) -> Self {
         Self { signal, ..self }
-    }
-
-    /// Solves a position. It fails if the game is over or the first move is illegal.
-    pub fn solve(&self, game: &Game) -> Result<Solution, IllegalMove> {
-        self.solve_with(game, |_| {})
-    }
-
-    /// As [`Solver::solve`], and now and then calls `on_progress` with the nodes so far.
-    ///
-    /// ```
-    /// use pentad::solve::{Solver, Verdict};
-    /// use pentad::{Game, Options, Rule, Size, StopSignal};
-    ///
-    /// let (game, signal) = (Game::new(Rule::Renju, Size::STANDARD), StopSignal::new());
-    /// let solver = Solver::new(Options::new()).memory(64 << 20).stop_on(signal.clone());
-    /// let solution = solver.solve_with(&game, |nodes| if nodes > 5_000 { signal.stop() })?;
-    /// assert!(matches!(solution.verdict, Verdict::Unknown));
-    /// # Ok::<(), pentad::IllegalMove>(())
-    /// ```
-    pub fn solve_with(&self, game: &Game, on_progress: impl FnMut(u64)) -> Result<Solution, IllegalMove> {
-        if game.outcome().is_some() {
-            return Err(IllegalMove::GameOver);
-        }
-        self.first_move.map_or(Ok(()), |point| game.after(point).map(drop))?;
-        let start = Instant::now();
-        let deadline = self.time.and_then(|time| start.checked_add(time));
-        let conditions = StopConditions::new(deadline, self.nodes, self.signal.clone());
-        let prover = Prover::new(game, &self.options, &conditions, self.memory);
-        let verdict = Portfolio::new(prover, game, self.first_move, self.memory).run(self.mode, on_progress);
-        Ok(Solution { verdict, mode: self.mode, verified: false, nodes: conditions.nodes(), elapsed: start.elapsed() })
     }
 }

@@ -105,7 +105,7 @@ fn a_refusal_names_the_file_and_the_cause() {
         ("nested.sgf", "(;".repeat(100_000), "ends before the game's closing bracket"),
         ("long.sgf", format!("({})", ";B[];W[]".repeat(1_001)), "limit of 2000 moves"),
         ("junk.sgf", "(;B[aa]?)".into(), "'?' stands outside any value"),
-        ("binary.lib", "\0\u{1}".into(), "not text"),
+        ("binary.dat", "\0\u{1}".into(), "not text"),
         ("many.sgf", "(;)".repeat(10_001), "limit of 10000 games"),
     ] {
         let message = run::refusal(&quick(&[&folder.file(name, text)]));

@@ -8,18 +8,20 @@ use crate::guard::Guard;
 use crate::limits::{self, Quotas};
 use crate::pool::Pool;
 use crate::store::Store;
+use crate::study::Library;
 
 pub struct App {
     pub rooms: Rooms,
     pub pool: Pool,
     pub guard: Guard,
     pub quotas: Quotas,
+    pub library: Option<Library>,
     store: Store,
 }
 
 impl App {
-    pub fn new(store: Store, pool: Pool, guard: Guard, quotas: Quotas) -> Self {
-        Self { rooms: Rooms::new(store.clone()), pool, guard, quotas, store }
+    pub fn new(store: Store, pool: Pool, guard: Guard, quotas: Quotas, library: Option<Library>) -> Self {
+        Self { rooms: Rooms::new(store.clone()), pool, guard, quotas, library, store }
     }
 
     /// Forgets what is no longer needed, now and every minute.

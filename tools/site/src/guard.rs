@@ -13,6 +13,7 @@ use crate::refusal::{Refusal, Result};
 use crate::token::{KeyHash, Token};
 
 const KEY_COOKIE: &str = "pentad_key";
+const PROXY_HEADERS: [&str; 4] = ["forwarded", "via", "x-forwarded-for", "x-real-ip"];
 
 /// A scheme and a host, as a browser sends them.
 #[derive(Clone)]
@@ -37,6 +38,8 @@ impl FromStr for PublicOrigin {
 #[derive(Clone)]
 pub struct Visitor {
     pub address: IpAddr,
+    /// Sits at the server's own machine, with no sign of a proxy between.
+    pub is_local: bool,
     key: Option<KeyHash>,
 }
 
@@ -66,7 +69,10 @@ impl Guard {
             IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
             address => address,
         };
-        Visitor { address, key: key(headers).map(|key| key.hash()) }
+        let host = headers.get(HOST).and_then(|host| host.to_str().ok()?.parse::<Authority>().ok());
+        let is_relayed = self.public.is_some() || PROXY_HEADERS.iter().any(|&name| headers.contains_key(name));
+        let is_local = peer.to_canonical().is_loopback() && !is_relayed && host.is_some_and(|host| is_loopback(&host));
+        Visitor { address, is_local, key: key(headers).map(|key| key.hash()) }
     }
 
     /// Refuses a post or a socket that another site's page has made.
@@ -94,6 +100,11 @@ impl Guard {
         let is_secure = self.public.as_ref().is_some_and(|public| public.0.starts_with("https:"));
         Ok(cookie.http_only(true).same_site(SameSite::Lax).secure(is_secure).to_string())
     }
+}
+
+fn is_loopback(host: &Authority) -> bool {
+    let name = host.host().trim_matches(['[', ']']);
+    name == "localhost" || name.parse().is_ok_and(|address: IpAddr| address.is_loopback())
 }
 
 fn key(headers: &HeaderMap) -> Option<Token> {

@@ -31,6 +31,7 @@ use guard::{Guard, PublicOrigin};
 use limits::Quotas;
 use pool::Pool;
 use store::Store;
+use study::Library;
 
 /// Five in a row in the browser: the computer, daily puzzles, a friend by link, and a study board.
 #[derive(Parser)]
@@ -51,6 +52,10 @@ struct SiteArgs {
     /// The address that visitors use, if a reverse proxy stands between, such as https://five.example
     #[arg(long, value_name = "URL")]
     origin: Option<PublicOrigin>,
+
+    /// A position database for the study board to show; this machine's own visitors may edit it
+    #[arg(long, value_name = "FILE")]
+    db: Option<PathBuf>,
 
     /// Multiplies what one network address may do, for a school or a club that shares one
     #[arg(long, value_name = "N", default_value_t = NonZeroU16::MIN)]
@@ -76,7 +81,9 @@ impl SiteArgs {
         let folder = folder.context("there is no usual folder for data here: give --data")?;
         let store = Store::open(&folder).with_context(|| format!("cannot keep games in {}", folder.display()))?;
         let guard = Guard::new(self.origin, self.host.is_loopback());
-        let app = Arc::new(App::new(store, Pool::new()?, guard, Quotas::new(self.crowd)));
+        let open = |path: PathBuf| Library::open(&path).with_context(|| format!("cannot open {}", path.display()));
+        let library = self.db.map(open).transpose()?;
+        let app = Arc::new(App::new(store, Pool::new()?, guard, Quotas::new(self.crowd), library));
         tokio::spawn(app.clone().sweep());
 
         let address = SocketAddr::new(self.host, self.port);

@@ -62,10 +62,7 @@ export function detail(state) {
   const latest = (typeof state.latest === "object" && state.latest) || {};
   if (phase.over) return ending(state, latest.resign, latest.answer_draw);
   if (isWaiting(state)) return "The first to open it plays you. Anyone after that watches.";
-  if (opening) {
-    const offers = opening.choices.includes("offer") ? ` (${opening.declared})` : "";
-    return `${capitalised(opening.task)}${offers}.`;
-  }
+  if (opening) return `${capitalised(opening.task)}.`;
   if (latest.answer_draw === false) return "The draw was declined.";
   if (latest.step)
     return typeof latest.step === "string" ? `Last move: ${latest.step}.` : `Last choice: ${told(latest.step)}.`;

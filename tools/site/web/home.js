@@ -19,11 +19,24 @@ const NOTES = {
   dealt: "Going first is a big edge, so a few stones are dealt that the engine finds even. That is an estimate.",
   empty: "The classic start. It favours Black, who moves first.",
   swap2: "One of you places three stones, and the other takes a colour or adds two more.",
+  swap: "One of you places three stones, and the other takes a colour.",
+  pro: "Black starts in the centre, and plays its second stone outside the central 5 × 5.",
+  longpro: "Black starts in the centre, and plays its second stone outside the central 7 × 7.",
+  taraguchi10: "The rule of the world championship. You may swap after each early move, or offer ten fifth moves.",
+  soosyrv8: "Two chances to swap, and up to eight fifth moves on offer.",
+  yamaguchi: "The opener says how many fifth moves are to be offered, and the other may swap.",
+  rif: "A chance to swap after three stones, and two fifth moves on offer.",
 };
 
 const [dialog, form] = [element("terms", HTMLDialogElement), element("terms-form", HTMLFormElement)];
 
 function explain() {
+  // An opening rule of renju's brings that rule with it.
+  const isRenju = form.querySelector("#renju-starts :checked") !== null;
+  for (const rule of form.querySelectorAll("input")) {
+    if (rule.name === "rule") rule.disabled = isRenju && rule.value !== "renju";
+    if (isRenju && rule.value === "renju") rule.checked = true;
+  }
   const chosen = fields(form);
   for (const name of ["rule", "start"]) write(`${name}-note`, renamed(NOTES[chosen[name] ?? ""] ?? ""));
 }

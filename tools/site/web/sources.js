@@ -34,7 +34,7 @@ export function onSource(open) {
   /** @type {(event: Event, data: DataTransfer | null) => void} */
   function receive(event, data) {
     const [text, file] = [data?.getData("text") ?? "", data?.files[0]];
-    if (!file && (!text || document.querySelector("dialog[open]"))) return;
+    if (!file && (!text || document.querySelector("dialog[open], #library :focus"))) return;
     event.preventDefault();
     dialog.close();
     read(text, file);

@@ -3,6 +3,7 @@
 import { Board } from "./board.js";
 import { button, offer, refill, sentence, toast, write } from "./controls.js";
 import { Findings } from "./findings.js";
+import { Library } from "./library.js";
 import { recall, remember } from "./memory.js";
 import { ask, Connection, cause } from "./server.js";
 import { onSettings, side } from "./settings.js";
@@ -49,7 +50,11 @@ const server = new Connection(() => "/api/study/socket", {
   },
 });
 const findings = new Findings((request) => server.send(request));
-const board = new Board(element("board", SVGSVGElement), (point) => server.send({ type: "play", point }));
+const library = new Library((request) => server.send(request));
+const board = new Board(element("board", SVGSVGElement), (point) => {
+  library.settle();
+  server.send({ type: "play", point });
+});
 
 /** @param {Source} next */
 function open(next) {
@@ -76,7 +81,10 @@ function arrive(next) {
 }
 
 /** @param {number} ply */
-const go = (ply) => server.send({ type: "go", ply: Math.max(0, ply) });
+function go(ply) {
+  library.settle();
+  server.send({ type: "go", ply: Math.max(0, ply) });
+}
 
 /** @param {Place} place */
 function showMoves(place) {
@@ -105,7 +113,11 @@ function show() {
     position,
     placing: result === "unfinished" ? to_move : undefined,
     numbers: new Map(line.slice(0, ply).map(({ move }, index) => [move, index + 1])),
-    marks: [...forks.map((point) => ({ point, kind: "variation", text: "" })), ...findings.marks(place)],
+    marks: [
+      ...forks.map((point) => ({ point, kind: "variation", text: "" })),
+      ...library.marks(place),
+      ...findings.marks(place),
+    ],
   });
   const standing =
     result === "unfinished" ? `${side(to_move)} to move.` : result === "draw" ? "Draw." : `${side(result)} wins.`;
@@ -117,6 +129,7 @@ function show() {
   for (const id of ["last", "forward"]) offer(id, true, ply < line.length);
   showMoves(place);
   findings.show(place);
+  library.show(place);
 }
 
 const steps = {
@@ -131,7 +144,13 @@ const keys = { Home: steps.first, ArrowLeft: steps.back, ArrowRight: steps.forwa
 for (const [id, step] of Object.entries(steps)) byId(id).onclick = step;
 addEventListener("keydown", (event) => {
   const step = keys[event.key];
-  if (!step || event.defaultPrevented || event.altKey || document.querySelector("dialog[open], select:focus")) return;
+  if (
+    !step ||
+    event.defaultPrevented ||
+    event.altKey ||
+    document.querySelector("dialog[open], :is(select, input, textarea):focus")
+  )
+    return;
   event.preventDefault();
   step();
 });

@@ -117,7 +117,15 @@ export type StudyRequest =
   | { type: "go"; ply: number }
   | { type: "branch"; index: number }
   | { type: "play"; point: string }
+  | { type: "annotate"; annotation: { comment: string } | { last_mark: string } }
   | { type: "work"; task: Task | null };
+
+export interface Stored {
+  comment: string | null;
+  moves: { move: string; mark: string | null; label: string; has_comment: boolean }[];
+  last_mark: string | null;
+  editable: boolean;
+}
 
 export interface Place {
   type: "place";
@@ -129,6 +137,7 @@ export interface Place {
   variations: string[];
   comment: string | null;
   illegal: string | null;
+  stored: Stored | null;
 }
 
 export type Finding =

@@ -95,7 +95,7 @@ impl OpeningState {
     fn new(opening: &Opening) -> Self {
         Self {
             choices: opening.choices().collect(),
-            task: opening.choices().map(|choice| choice.to_string()).collect::<Vec<_>>().join(", or "),
+            task: opening.task(),
             declared: opening.declared(),
             offers: opening.offers().to_vec(),
         }

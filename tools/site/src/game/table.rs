@@ -26,7 +26,7 @@ impl Table {
         };
         let setup = Setup::new(seat(Player::First), seat(Player::Second)).options(engine_options());
         let mut live = match start {
-            Start::Under(opening) => setup.open(opening, rule, size)?,
+            Start::Under(opening) => setup.open(opening, opening.game_rule(Some(rule))?, size)?,
             Start::Dealt | Start::Empty => setup.start(&Game::from_moves(rule, size, log.dealt.iter().copied())?)?,
         };
         log.events.iter().try_for_each(|event| apply(&mut live, event))?;

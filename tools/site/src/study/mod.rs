@@ -1,5 +1,6 @@
 //! The study board. Its tree lives with the socket, and the page keeps a copy to start from again.
 
+mod library;
 mod open;
 mod session;
 mod tree;
@@ -15,6 +16,7 @@ use crate::app::App;
 use crate::guard::Visitor;
 use crate::limits;
 use crate::socket::{self, Socket};
+pub use library::Library;
 use session::StudySession;
 
 pub async fn connect(
@@ -26,7 +28,7 @@ pub async fn connect(
         let mut socket = Socket::new(socket);
         let session = async {
             let _place = app.quotas.study_boards.take(visitor.address)?;
-            StudySession::new(&app, &mut socket)?.run().await;
+            StudySession::new(&app, &visitor, &mut socket)?.run().await;
             Ok(())
         };
         let result = session.await;

@@ -36,6 +36,12 @@ struct File {
 }
 
 impl Source {
+    /// An empty board that names no rule or size gets these.
+    pub fn or_on(self, (rule, size): (Rule, Size)) -> Self {
+        let is_empty = self.file.is_none() && self.text.trim().is_empty();
+        if is_empty { Self { rule: self.rule.or(Some(rule)), size: self.size.or(Some(size)), ..self } } else { self }
+    }
+
     /// Also returns a title for each game of the source.
     pub fn open(self) -> Result<(Tree, Vec<String>)> {
         let Self { rule, size, .. } = self;

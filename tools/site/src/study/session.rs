@@ -5,10 +5,12 @@ use pentad::format::{Move, Record, Replay};
 use pentad::{Color, Point, Size};
 use serde::{Deserialize, Serialize};
 
+use super::library::{Annotation, Stored};
 use super::open::{Source, title};
 use super::tree::Tree;
 use super::work::{Finding, Task, add_proof};
 use crate::app::App;
+use crate::guard::Visitor;
 use crate::pool::Job;
 use crate::position::Position;
 use crate::refusal::{Refusal, Result};
@@ -26,6 +28,10 @@ enum StudyRequest {
     },
     Play {
         point: Point,
+    },
+    /// Edits the database at the position on the board.
+    Annotate {
+        annotation: Annotation,
     },
     /// Stops what is under way, and starts this if it is given.
     Work {
@@ -61,6 +67,7 @@ struct Place {
     comment: Option<String>,
     /// Why the line stops short.
     illegal: Option<String>,
+    stored: Option<Stored>,
 }
 
 #[derive(Serialize)]
@@ -73,6 +80,7 @@ struct LineMove {
 
 pub struct StudySession<'a> {
     app: &'a App,
+    visitor: &'a Visitor,
     socket: &'a mut Socket,
     tree: Tree,
     task: Option<Task>,
@@ -80,9 +88,9 @@ pub struct StudySession<'a> {
 }
 
 impl<'a> StudySession<'a> {
-    pub fn new(app: &'a App, socket: &'a mut Socket) -> Result<Self> {
+    pub fn new(app: &'a App, visitor: &'a Visitor, socket: &'a mut Socket) -> Result<Self> {
         let tree = Tree::new(Replay::new(Record::new(Size::STANDARD), None)?.record, Vec::new())?;
-        Ok(Self { app, socket, tree, task: None, job: None })
+        Ok(Self { app, visitor, socket, tree, task: None, job: None })
     }
 
     pub async fn run(mut self) {
@@ -101,6 +109,8 @@ impl<'a> StudySession<'a> {
     async fn handle(&mut self, request: StudyRequest) -> Result<()> {
         match request {
             StudyRequest::Open(source) => {
+                let league = self.app.library.as_ref().and_then(|library| library.league);
+                let source = league.into_iter().fold(source, Source::or_on);
                 let (tree, games) = self.app.pool.short.run(|| source.open()).await?;
                 self.work(None).await?;
                 self.tree = tree;
@@ -110,6 +120,11 @@ impl<'a> StudySession<'a> {
             StudyRequest::Go { ply } => self.tree.go(ply),
             StudyRequest::Branch { index } => self.tree.branch(index)?,
             StudyRequest::Play { point } => return self.edit(move |tree| tree.play(point)).await,
+            StudyRequest::Annotate { annotation } => {
+                let library =
+                    self.app.library.as_ref().ok_or_else(|| Refusal::invalid("the server has no database"))?;
+                library.annotate(self.tree.game(), annotation, self.visitor).await?;
+            }
             StudyRequest::Work { task } => return self.work(task).await,
         }
         self.show().await
@@ -135,7 +150,11 @@ impl<'a> StudySession<'a> {
         if self.task.is_some_and(|task| task != Task::Review) {
             self.work(None).await?;
         }
-        self.socket.send(&StudyNews::Place(Box::new(Place::new(&self.tree)))).await;
+        let stored = match &self.app.library {
+            Some(library) => library.look_up(&self.tree.game(), self.visitor).await,
+            None => None,
+        };
+        self.socket.send(&StudyNews::Place(Box::new(Place::new(&self.tree, stored)))).await;
         Ok(())
     }
 
@@ -167,7 +186,7 @@ impl<'a> StudySession<'a> {
 }
 
 impl Place {
-    fn new(tree: &Tree) -> Self {
+    fn new(tree: &Tree, stored: Option<Stored>) -> Self {
         let (line, ply) = (tree.line(), tree.ply());
         let moves = line.turns.iter().enumerate().map(|(ply, turn)| LineMove {
             color: turn.color,
@@ -183,6 +202,7 @@ impl Place {
             variations: tree.variations(ply).into_iter().map(|(_, next)| next.to_string()).collect(),
             comment: line.comment(ply),
             illegal: line.bad_move.as_ref().map(|why| format!("Move {} is illegal: {why}", line.turns.len() + 1)),
+            stored,
         }
     }
 }

@@ -76,3 +76,20 @@ test("under Swap2 the colours change hands", async ({ you, visitor }) => {
   await expect(friend.cell("g7")).toHaveAccessibleName(/Teal/);
   await expect(friend.status).toHaveText("Your turn");
 });
+
+test("under Yamaguchi a number is named, and fifth moves are offered and kept", async ({ you, visitor }) => {
+  const [friend] = await invite(you, visitor, { start: "yamaguchi" });
+  await expect(you.page.locator("#facts")).toHaveText(/renju/i);
+  for (const point of ["h8", "h9", "j10"]) await you.choose(point);
+  await you.page.getByLabel("Fifth moves to ask for").selectOption("2");
+  await you.expectToFit();
+  await you.press("Confirm");
+  await friend.press("Take Coral");
+  await you.choose("g7");
+  await you.press("Confirm");
+  for (const point of ["g8", "i8"]) await friend.choose(point);
+  await friend.press("Confirm");
+  await expect(you.detail).toHaveText("Keep one of g8 i8.");
+  await you.play("i8 f6");
+  await expect(friend.status).toHaveText("Your turn");
+});

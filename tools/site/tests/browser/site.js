@@ -12,10 +12,10 @@ class Server {
     this.folder = folder;
   }
 
-  async start() {
+  async start(...options) {
     const port = this.url ? new URL(this.url).port : "0";
     const stdio = ["ignore", "pipe", "inherit"];
-    this.process = spawn(program("pentad-site"), ["--port", port, "--data", this.folder], { stdio });
+    this.process = spawn(program("pentad-site"), ["--port", port, "--data", this.folder, ...options], { stdio });
     this.url = String(await once(this.process.stdout, "data")).match(/http\S+/)[0];
   }
 

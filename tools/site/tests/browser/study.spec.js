@@ -76,3 +76,24 @@ test("the page of `review --html` draws with the same code", async ({ you }, { o
   await expect(you.page.locator("#board .stone")).toHaveCount(11);
   await expect(you.page.locator("#graph .missed_win")).toBeVisible();
 });
+
+test("with a database, marks and comments are edited and survive a kill", async ({ you, server }) => {
+  const restart = async () => {
+    await server.kill();
+    await server.start("--db", `${server.folder}/notes.db`);
+    await you.go("/study");
+  };
+  const comment = you.page.getByLabel("Comment in the database");
+  await restart();
+  await you.play("h8 h9");
+  await you.page.getByLabel("Mark on the last move").fill("妙");
+  await comment.fill("<b>Слабо</b>");
+  await you.play("a1");
+  await expect(comment).toHaveValue("");
+
+  await restart();
+  await you.press("Previous move");
+  await expect(comment).toHaveValue("<b>Слабо</b>");
+  await you.press("Previous move");
+  await expect(you.page.locator(".tag.stored")).toHaveText(["妙", "妙", "妙", "妙"]);
+});

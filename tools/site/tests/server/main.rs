@@ -186,3 +186,24 @@ async fn analyses_fill_their_lane_while_games_go_on_and_free_it_when_they_leave(
     }
     panic!("the analyses went on without their pages");
 }
+
+#[tokio::test]
+async fn the_database_is_edited_only_from_the_servers_own_machine() {
+    let annotate = json!({"type": "annotate", "annotation": {"comment": "mine"}});
+    let folder = TempDir::new().unwrap();
+    let path = folder.path().join("notes.db");
+    for (options, header) in
+        [(&[][..], ("X-Forwarded-For", "192.0.2.1")), (&["--origin", "https://five.example"], ("Accept", "*/*"))]
+    {
+        let server = Server::start(folder.path(), &[&["--db", path.to_str().unwrap()], options].concat());
+        let mut visitor = server.visitor(0);
+        visitor.headers.push((header.0, header.1.into()));
+        assert_refused(&mut visitor.open("/api/study/socket").await.unwrap(), annotate.clone(), "own machine").await;
+        assert!(!path.exists());
+    }
+    let server = Server::start(folder.path(), &["--db", path.to_str().unwrap()]);
+    let mut page = server.visitor(0).open("/api/study/socket").await.unwrap();
+    page.send(annotate).await;
+    assert_eq!(page.until("type", "place").await["stored"]["comment"], "mine");
+    assert!(path.exists());
+}
