@@ -4,9 +4,10 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use arena::{EngineSpec, Match, OpeningMoves, Pairing, Sprt, Variant, read_openings};
+use arena::{Adjudication, Agreement, EngineSpec, Match, OpeningMoves, Pairing, Sprt, Variant, read_openings};
 use clap::{CommandFactory, FromArgMatches, Parser};
 use humantime::parse_duration;
+use pentad::opening::OpeningRule;
 use pentad::{Rule, Size};
 
 const ENGINE_HELP: &str = "\
@@ -20,7 +21,7 @@ Engine settings (times carry a unit, as in 20ms, 1.5s or 3m):
   nodes=N         Nodes for a move
   threads=N       Search threads [default: 1]
   memory=MB       Memory [default: 100]
-  tolerance=TIME  Overrun that does not yet lose on time [default: 1s]
+  tolerance=TIME  Overrun that does not yet lose on time [default: 100ms and a tenth of the limit, up to 1s]
   hang=TIME       Further silence that counts as a hang [default: 30s]
   info.KEY=VALUE  Sent as INFO KEY VALUE before each game
 
@@ -28,7 +29,7 @@ Example:
   arena --engine cmd=new/pbrain-pentad name=new --engine cmd=old/pbrain-pentad name=old \\
         --each time=20ms --openings openings.txt --games 400 --out results";
 
-/// Plays matches between piskvork engines. The same command resumes a stopped match.
+/// Plays matches between piskvork engines. The same command resumes a stopped match, and extends it with more games or engines.
 #[derive(Parser)]
 #[command(name = "arena", after_help = ENGINE_HELP)]
 struct ArenaArgs {
@@ -47,9 +48,9 @@ struct ArenaArgs {
     /// Play the first engine against the rest, instead of a round robin
     #[arg(long)]
     gauntlet: bool,
-    /// freestyle, standard, renju, caro5 or caro6
-    #[arg(long, default_value_t)]
-    rule: Rule,
+    /// freestyle, standard, renju, caro5 or caro6 [default: freestyle, or what --opening implies]
+    #[arg(long)]
+    rule: Option<Rule>,
     /// The board's side, or WIDTHxHEIGHT
     #[arg(long, default_value = "15")]
     size: Size,
@@ -59,9 +60,18 @@ struct ArenaArgs {
     /// Openings in pos or offset form, one a line, up to 16 MiB [default: the empty board]
     #[arg(long, value_name = "FILE")]
     openings: Option<PathBuf>,
-    /// Let the engines take turns to open by the Swap2 rule
-    #[arg(long)]
+    /// Let the engines take turns to open by this rule, such as swap2 or taraguchi10
+    #[arg(long, value_name = "RULE")]
+    opening: Option<OpeningRule>,
+    /// The same as --opening swap2
+    #[arg(long, conflicts_with = "opening")]
     swap2: bool,
+    /// End a game once both engines give one side SCORE or more, for MOVES moves each
+    #[arg(long, num_args = 2, value_names = ["SCORE", "MOVES"], action = clap::ArgAction::Set)]
+    adjudicate_win: Vec<u32>,
+    /// Draw a game of STONES or more once both engines are within SCORE of zero, for MOVES moves each
+    #[arg(long, num_args = 3, value_names = ["SCORE", "MOVES", "STONES"], action = clap::ArgAction::Set)]
+    adjudicate_draw: Vec<u32>,
     /// Shuffle the openings with this seed
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -80,6 +90,9 @@ struct ArenaArgs {
     /// Log each engine's traffic in the output folder
     #[arg(long)]
     log: bool,
+    /// Write each game as a psq file too
+    #[arg(long)]
+    psq: bool,
 }
 
 /// The match that the program's arguments describe.
@@ -91,19 +104,26 @@ pub fn parse() -> Result<Match> {
         .zip(matches.get_occurrences::<String>("engine").into_iter().flatten())
         .map(|(number, own)| parse_engine(cli.each.iter().chain(own)).with_context(|| format!("engine {number}")))
         .collect::<Result<_>>()?;
-    let variant = Variant { rule: cli.rule, size: cli.size, draw_at: cli.draw_at.map(NonZeroUsize::get) };
+    let opening = cli.opening.or(cli.swap2.then_some(OpeningRule::Swap2));
+    let rule = opening.map_or(Ok(cli.rule.unwrap_or_default()), |opening| opening.game_rule(cli.rule))?;
+    let variant = Variant { rule, size: cli.size, draw_at: cli.draw_at.map(NonZeroUsize::get) };
     Ok(Match {
         engines,
         pairing: if cli.gauntlet { Pairing::Gauntlet } else { Pairing::RoundRobin },
         variant,
         openings: cli.openings.map_or(Ok(vec![OpeningMoves::new()]), |path| read_openings(path, variant))?,
-        swap2: cli.swap2,
+        opening,
+        adjudication: Adjudication {
+            win: cli.adjudicate_win.as_array().map(|&[score, moves]| Agreement { score, moves, stones: 0 }),
+            draw: cli.adjudicate_draw.as_array().map(|&[score, moves, stones]| Agreement { score, moves, stones }),
+        },
         seed: cli.seed,
         games: cli.games,
         sprt: cli.sprt.as_array().map(|&[elo0, elo1]| Sprt { elo0, elo1, alpha: cli.alpha, beta: cli.beta }),
         folder: cli.out,
         concurrency: cli.concurrency,
         log: cli.log,
+        psq: cli.psq,
     })
 }
 
@@ -131,7 +151,7 @@ fn apply(spec: &mut EngineSpec, setting: &str) -> Result<()> {
         "nodes" => spec.limits.nodes = Some(value.parse()?),
         "threads" => spec.threads = value.parse()?,
         "memory" => spec.memory_mb = value.parse()?,
-        "tolerance" => spec.limits.tolerance = parse_duration(value)?,
+        "tolerance" => spec.limits.tolerance = Some(parse_duration(value)?),
         "hang" => spec.limits.hang = parse_duration(value)?,
         _ if let Some(key) = key.strip_prefix("info.") => spec.info.push((key.into(), value.into())),
         _ => bail!("no such setting; --help lists them"),

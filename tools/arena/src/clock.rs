@@ -24,8 +24,8 @@ impl Clock {
 
     /// The longest that the next move may take. The game's tolerance is given once, not for each move.
     pub fn allowance(&self) -> Option<Duration> {
-        let for_move = self.limits.time.map(|time| time + self.limits.tolerance);
-        let for_game = self.granted.map(|granted| (granted + self.limits.tolerance).saturating_sub(self.used));
+        let for_move = self.limits.time.map(|time| time + self.limits.tolerance());
+        let for_game = self.granted.map(|granted| (granted + self.limits.tolerance()).saturating_sub(self.used));
         for_move.into_iter().chain(for_game).min()
     }
 
@@ -46,7 +46,7 @@ mod tests {
             time: Some(ms(500)),
             clock: Some(ms(900)),
             increment: ms(10),
-            tolerance: ms(100),
+            tolerance: Some(ms(100)),
             ..Limits::default()
         };
         let mut clock = Clock::new(limits);

@@ -4,12 +4,14 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
+use pentad::opening::{Action, Circumstances, Opening, OpeningRule};
 use pentad::{Game, Point};
 
 use crate::clock::Clock;
-use crate::process::{EngineReply, Event, Process};
+use crate::process::{Event, Heard, Process};
+use crate::reply::{EngineReply, Pair, Verb};
 use crate::traffic::TrafficLog;
-use crate::{EngineSpec, Forfeit, ForfeitKind, Variant};
+use crate::{EngineSpec, Forfeit, ForfeitKind, Thought, Variant};
 
 /// The `timeout_turn` of an engine with only a node limit. Leaving it out would leave the engine's
 /// default in force, and 0 means "move at once". This is what Yixin-Board sends for "unlimited".
@@ -37,6 +39,12 @@ impl From<anyhow::Error> for EngineFailure {
     fn from(error: anyhow::Error) -> Self {
         Self::Fatal(error)
     }
+}
+
+pub struct Answer<T> {
+    pub value: T,
+    pub thought: Thought,
+    pub time_ms: u32,
 }
 
 /// An engine, whose process starts when it is needed and lasts from game to game.
@@ -73,39 +81,52 @@ impl<'a> RemoteEngine<'a> {
         Ok(())
     }
 
-    /// The engine's move, which may be illegal, and the milliseconds it took.
-    pub fn think(&mut self, game: &Game) -> Result<(Point, u32), EngineFailure> {
+    /// The engine's move, which may be illegal.
+    pub fn think(&mut self, game: &Game) -> Result<Answer<Point>, EngineFailure> {
         let position = self.position(game);
         self.knows_position = true;
-        let (pair, time_ms) = self.ask(&position, |reply| match reply {
-            EngineReply::Stones(pairs) => pairs.first().copied(),
+        self.ask(&position, |reply| match reply {
+            EngineReply::Stones(pairs) => pairs.first().copied().map(to_point),
             _ => None,
-        })?;
-        Ok((to_point(pair)?, time_ms))
+        })
     }
 
-    /// The stones that the engine adds to a Swap2 opening, none if it swaps, and the milliseconds it took.
-    pub fn think_swap2(&mut self, game: &Game) -> Result<(Vec<Point>, u32), EngineFailure> {
-        let stones: String = game.moves().iter().map(|at| format!("{},{}\n", at.x(), at.y())).collect();
-        let (pairs, time_ms) = self.ask(&format!("SWAP2BOARD\n{stones}DONE\n"), |reply| match reply {
-            EngineReply::Stones(pairs) => Some(pairs),
-            EngineReply::Swap => Some(Vec::new()),
+    /// The stones that the engine adds to a Swap2 opening, or none if it swaps.
+    pub fn think_swap2(&mut self, game: &Game) -> Result<Answer<Vec<Point>>, EngineFailure> {
+        self.ask(&format!("SWAP2BOARD\n{}DONE\n", lines_of(game.moves())), |reply| match reply {
+            EngineReply::Stones(pairs) => Some(pairs.into_iter().map(to_point).collect()),
+            EngineReply::Swap => Some(Ok(Vec::new())),
             _ => None,
-        })?;
-        Ok((pairs.into_iter().map(to_point).collect::<Result<_, _>>()?, time_ms))
+        })
     }
 
-    /// Sends a request on the engine's clock, and waits for a reply that `answer` accepts.
-    fn ask<T>(&mut self, request: &str, answer: impl Fn(EngineReply) -> Option<T>) -> Result<(T, u32), EngineFailure> {
+    /// The engine's decision under any other opening rule, which may be illegal.
+    pub fn decide(&mut self, rule: OpeningRule, opening: &Opening) -> Result<Answer<Action>, EngineFailure> {
+        let Circumstances { after_swap, offers, .. } = opening.circumstances();
+        let heading = format!("{} {} {} {}", rule.word(), opening.declared(), u8::from(after_swap), offers.len());
+        let request =
+            format!("OPENINGBOARD {heading}\n{}{}DONE\n", lines_of(opening.game().moves()), lines_of(&offers));
+        self.ask(&request, |reply| match reply {
+            EngineReply::Decision(verb, pairs) => Some(to_action(verb, pairs)),
+            _ => None,
+        })
+    }
+
+    /// Sends a request on the engine's clock, and waits for a reply that `read` takes for the answer.
+    fn ask<T>(
+        &mut self,
+        request: &str,
+        read: impl Fn(EngineReply) -> Option<Result<T, EngineFailure>>,
+    ) -> Result<Answer<T>, EngineFailure> {
         let request = format!("INFO time_left {}\n{request}", self.clock.left().as_millis());
         let allowance = self.clock.allowance();
         let patience = allowance.unwrap_or_default() + self.spec.limits.hang;
         let asked = self.process()?.send(request);
         // Engines refuse INFO keys that they do not know, and then move all the same.
-        let (answer, spent) = loop {
-            let (reply, at) = self.next_reply(asked, patience)?;
-            if let Some(answer) = answer(reply) {
-                break (answer, at.saturating_duration_since(asked));
+        let (value, thought, spent) = loop {
+            let Heard { reply, thought, at } = self.next_reply(asked, patience)?;
+            if let Some(value) = read(reply) {
+                break (value, thought, at.saturating_duration_since(asked));
             }
         };
         if let Some(allowance) = allowance.filter(|&allowance| spent > allowance) {
@@ -115,7 +136,7 @@ impl<'a> RemoteEngine<'a> {
             ));
         }
         self.clock.charge(spent);
-        Ok((answer, spent.as_millis().try_into().unwrap_or(u32::MAX)))
+        Ok(Answer { value: value?, thought, time_ms: spent.as_millis().try_into().unwrap_or(u32::MAX) })
     }
 
     fn start(&mut self, variant: Variant) -> Result<(), EngineFailure> {
@@ -125,12 +146,12 @@ impl<'a> RemoteEngine<'a> {
         process.discard_replies();
         let asked = process.send(format!("{command}\n"));
         loop {
-            match self.next_reply(asked, self.spec.limits.hang)?.0 {
+            match self.next_reply(asked, self.spec.limits.hang)?.reply {
                 EngineReply::Ok => return Ok(()),
                 EngineReply::Refusal(line) => {
                     return Err(anyhow!("{} refused {command}: {line}", self.spec.name).into());
                 }
-                EngineReply::Stones(_) | EngineReply::Swap => {}
+                _ => {}
             }
         }
     }
@@ -165,12 +186,10 @@ impl<'a> RemoteEngine<'a> {
         }
     }
 
-    fn next_reply(&mut self, asked: Instant, patience: Duration) -> Result<(EngineReply, Instant), EngineFailure> {
+    fn next_reply(&mut self, asked: Instant, patience: Duration) -> Result<Heard, EngineFailure> {
         while !(self.stopping)() {
             match self.process()?.poll() {
-                Event::EngineReply(reply, at) if at.saturating_duration_since(asked) <= patience => {
-                    return Ok((reply, at));
-                }
+                Event::Reply(heard) if heard.at.saturating_duration_since(asked) <= patience => return Ok(heard),
                 Event::Gone(reason) => return Err(EngineFailure::forfeit(ForfeitKind::Crash, reason)),
                 Event::Silence if asked.elapsed() <= patience => {}
                 _ => return Err(EngineFailure::forfeit(ForfeitKind::Hang, format!("no answer in {patience:.1?}"))),
@@ -193,7 +212,23 @@ impl<'a> RemoteEngine<'a> {
     }
 }
 
-fn to_point((x, y): (i64, i64)) -> Result<Point, EngineFailure> {
+fn lines_of(points: &[Point]) -> String {
+    points.iter().map(|at| format!("{},{}\n", at.x(), at.y())).collect()
+}
+
+fn to_action(verb: Verb, pairs: Vec<Pair>) -> Result<Action, EngineFailure> {
+    let points: Vec<_> = pairs.into_iter().map(to_point).collect::<Result<_, _>>()?;
+    Ok(match (verb, &points[..]) {
+        (Verb::Place, _) => Action::Place(points),
+        (Verb::Declare(offers), _) => Action::Declare(points, offers),
+        (Verb::Take(color), _) => Action::Take(color),
+        (Verb::Offer, _) => Action::Offer(points),
+        (Verb::Keep, &[point]) => Action::Pick(point),
+        (Verb::Keep, _) => return Err(EngineFailure::forfeit(ForfeitKind::IllegalMove, "one offer must be kept")),
+    })
+}
+
+fn to_point((x, y): Pair) -> Result<Point, EngineFailure> {
     let point = usize::try_from(x).ok().zip(usize::try_from(y).ok()).and_then(|(x, y)| Point::new(x, y));
     point.ok_or_else(|| EngineFailure::forfeit(ForfeitKind::IllegalMove, format!("{x},{y} is off the board")))
 }

@@ -19,25 +19,39 @@
 //! # Ok::<(), anyhow::Error>(())
 //! ```
 
+mod adjudication;
 mod clock;
 mod engine;
 mod folder;
+mod journal;
 mod openings;
+mod page;
+mod pgn;
 mod play;
 mod process;
+mod psq;
+mod ratings;
 mod record;
+mod reply;
 mod run;
 mod schedule;
 mod settings;
 mod sgf;
+mod standings;
 mod stats;
 mod summary;
+mod thought;
+mod times;
 mod traffic;
 mod variant;
 
+pub use adjudication::{Adjudication, Agreement};
 pub use openings::{OpeningMoves, read_openings};
-pub use record::{Forfeit, ForfeitKind, GameRecord, GameResult, Swap2Turn};
+pub use record::{Decision, Forfeit, ForfeitKind, GameRecord, GameResult, Swap2Turn};
 pub use settings::{EngineSpec, Limits, Match, Pairing};
+pub use standings::{Results, Standing};
 pub use stats::{Elo, Pentanomial, Sprt, SprtResult, SprtState};
 pub use summary::{EngineForfeits, Matchup, Status, Summary};
+pub use thought::Thought;
+pub use times::EngineTimes;
 pub use variant::Variant;

@@ -27,7 +27,7 @@ fn main() -> ExitCode {
 fn run() -> Result<ExitCode> {
     let settings = cli::parse()?;
     let fresh_games = settings.games_before_repeats();
-    if !settings.swap2 && settings.games as usize > fresh_games {
+    if settings.opening.is_none() && settings.games as usize > fresh_games {
         warn(format_args!(
             "warning: the openings repeat after {fresh_games} games, and repeated games make the interval too narrow"
         ));

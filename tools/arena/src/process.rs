@@ -11,8 +11,9 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
-use crate::EngineSpec;
+use crate::reply::EngineReply;
 use crate::traffic::TrafficLog;
+use crate::{EngineSpec, Thought};
 
 /// Rapfi drops a command that comes straight after its move.
 const PAUSE: Duration = Duration::from_millis(2);
@@ -23,36 +24,15 @@ const GRACE: Duration = Duration::from_millis(500);
 const MAX_LINE_BYTES: u64 = 4096;
 const MAX_QUEUED_REPLIES: usize = 64;
 
-/// A line that matters to the arena. All others are only logged.
-#[derive(Debug, PartialEq)]
-pub enum EngineReply {
-    Ok,
-    /// One pair or more, which may be off the board.
-    Stones(Vec<(i64, i64)>),
-    Swap,
-    /// A line that starts with ERROR or UNKNOWN.
-    Refusal(String),
-}
-
-impl EngineReply {
-    fn parse(line: &str) -> Option<Self> {
-        match line.split([' ', ':']).next()?.to_ascii_uppercase().as_str() {
-            "OK" => Some(Self::Ok),
-            "SWAP" => Some(Self::Swap),
-            "ERROR" | "UNKNOWN" => Some(Self::Refusal(line.to_owned())),
-            _ => {
-                let line = line.split(',').map(str::trim).collect::<Vec<_>>().join(",");
-                let pair = |word: &str| word.split_once(',').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
-                let pairs: Vec<_> = line.split_whitespace().map_while(pair).collect();
-                (!pairs.is_empty()).then_some(Self::Stones(pairs))
-            }
-        }
-    }
+/// A reply, with what the engine has said of its search since the last, and when it came.
+pub struct Heard {
+    pub reply: EngineReply,
+    pub thought: Thought,
+    pub at: Instant,
 }
 
 pub enum Event {
-    /// A reply, and when it came.
-    EngineReply(EngineReply, Instant),
+    Reply(Heard),
     Silence,
     /// The engine can no longer answer, for this reason.
     Gone(String),
@@ -62,7 +42,7 @@ pub enum Event {
 pub struct Process {
     child: Box<dyn ChildWrapper>,
     commands: Sender<String>,
-    replies: Receiver<(EngineReply, Instant)>,
+    replies: Receiver<Heard>,
     log: Option<Arc<TrafficLog>>,
 }
 
@@ -112,7 +92,7 @@ impl Process {
         // Looked at first, so that last words are still read. A child may hold the pipe open.
         let had_exited = matches!(self.child.try_wait(), Ok(Some(_)));
         match self.replies.recv_timeout(POLL) {
-            Ok((reply, at)) => Event::EngineReply(reply, at),
+            Ok(heard) => Event::Reply(heard),
             Err(RecvTimeoutError::Timeout) if !had_exited => Event::Silence,
             Err(_) => {
                 // The pipe closes a moment before the exit status is known.
@@ -139,13 +119,16 @@ impl Drop for Process {
     }
 }
 
-fn forward_replies(output: impl Read, replies: &SyncSender<(EngineReply, Instant)>, log: Option<&TrafficLog>) {
+fn forward_replies(output: impl Read, replies: &SyncSender<Heard>, log: Option<&TrafficLog>) {
+    let mut thought = Thought::default();
     for line in lines(output) {
         let at = Instant::now();
         if let Some(log) = log {
             log.received(&line);
         }
-        if EngineReply::parse(&line).is_some_and(|reply| replies.send((reply, at)).is_err()) {
+        thought.hear(&line);
+        let heard = EngineReply::parse(&line).map(|reply| Heard { reply, thought: std::mem::take(&mut thought), at });
+        if heard.is_some_and(|heard| replies.send(heard).is_err()) {
             return;
         }
     }

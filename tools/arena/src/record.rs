@@ -2,8 +2,11 @@
 
 use std::fmt;
 
+use pentad::opening::Action;
 use pentad::{Color, Outcome, Point};
 use serde::{Deserialize, Serialize};
+
+use crate::Thought;
 
 /// A finished game.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -19,13 +22,76 @@ pub struct GameRecord {
     pub moves: Vec<Point>,
     /// The milliseconds spent on each move after the opening.
     pub times_ms: Vec<u32>,
-    /// How the engines made the opening, if they did.
+    /// What the engines reported with those moves.
+    #[serde(default)]
+    pub thoughts: Vec<Thought>,
+    /// How the engines made the opening under another rule than Swap2.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub decisions: Vec<Decision>,
+    /// How they made it under Swap2.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub swap2: Vec<Swap2Turn>,
     /// Who won.
     pub ending: GameResult,
     /// What the loser did, if the game was not decided on the board.
     pub forfeit: Option<Forfeit>,
+    /// Whether the engines' scores decided it.
+    #[serde(default)]
+    pub adjudicated: bool,
+}
+
+impl GameRecord {
+    /// The name of the engine that lost.
+    pub fn loser(&self) -> Option<&String> {
+        [Some(&self.black), None, Some(&self.white)][self.ending.half_points_of_black()]
+    }
+
+    /// How it ended, unless on the board.
+    pub(crate) fn manner(&self) -> Option<String> {
+        self.forfeit.as_ref().map(Forfeit::to_string).or(self.adjudicated.then(|| "adjudication".into()))
+    }
+
+    /// `None` for a move of the opening.
+    pub(crate) fn time_ms(&self, ply: usize) -> Option<u32> {
+        self.times_ms.get(self.after_opening(ply)?).copied()
+    }
+
+    /// What the files say of a move.
+    pub(crate) fn comment(&self, ply: usize) -> String {
+        let thought = self.after_opening(ply).and_then(|index| self.thoughts.get(index)).copied().unwrap_or_default();
+        self.time_ms(ply).map_or("opening".into(), |time| format!("{time}ms{thought}"))
+    }
+
+    /// The time of each answer of an engine, in order.
+    pub(crate) fn times_of(&self, engine: &str) -> impl Iterator<Item = u32> {
+        let swap2 = self.swap2.iter().map(|turn| (&turn.engine, turn.time_ms));
+        let decisions = self.decisions.iter().map(|decision| (&decision.engine, decision.time_ms));
+        let moves =
+            (0..self.moves.len()).filter_map(|ply| Some(([&self.black, &self.white][ply % 2], self.time_ms(ply)?)));
+        swap2.chain(decisions).chain(moves).filter_map(move |(name, time)| (name == engine).then_some(time))
+    }
+
+    fn after_opening(&self, ply: usize) -> Option<usize> {
+        (ply + self.times_ms.len()).checked_sub(self.moves.len())
+    }
+}
+
+/// One answer to `OPENINGBOARD`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Decision {
+    /// The name of the engine that gave it.
+    pub engine: String,
+    /// What it did.
+    pub action: Action,
+    /// The milliseconds spent.
+    pub time_ms: u32,
+}
+
+impl fmt::Display for Decision {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} chooses to {} ({}ms)", self.engine, self.action, self.time_ms)
+    }
 }
 
 /// One answer in a Swap2 opening.
@@ -62,6 +128,16 @@ pub enum GameResult {
     WhiteWins,
     /// Neither won.
     Draw,
+}
+
+impl GameResult {
+    pub(crate) fn half_points_of_black(self) -> usize {
+        match self {
+            Self::WhiteWins => 0,
+            Self::Draw => 1,
+            Self::BlackWins => 2,
+        }
+    }
 }
 
 impl From<Outcome> for GameResult {
@@ -117,6 +193,7 @@ impl fmt::Display for GameRecord {
             GameResult::Draw => ("draw", ""),
         };
         write!(f, "game {}: {} - {} {score}, {} stones", self.index + 1, self.black, self.white, self.moves.len())?;
+        f.write_str(if self.adjudicated { ", adjudicated" } else { "" })?;
         self.forfeit.iter().try_for_each(|forfeit| write!(f, ", {loser} forfeits ({forfeit})"))
     }
 }

@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 
 use crate::engine::{RemoteEngine, Stopping};
 use crate::folder::Folder;
+use crate::journal::Journal;
 use crate::play::play;
 use crate::schedule::Schedule;
 use crate::{EngineSpec, GameRecord, Match, Status, Summary};
@@ -19,13 +20,28 @@ impl Match {
     /// Setting `stop` drops the games under way, and returns a summary that is
     /// [`Status::Unfinished`]. The engines run in process groups of their own, where Ctrl-C does
     /// not reach them, so a caller should set `stop` on that signal.
-    pub fn run(&self, stop: &AtomicBool, mut progress: impl FnMut(&GameRecord, &Summary)) -> Result<Summary> {
+    pub fn run(&self, stop: &AtomicBool, progress: impl FnMut(&GameRecord, &Summary)) -> Result<Summary> {
         self.check()?;
-        let in_folder = || format!("output folder {}", self.folder.display());
-        let schedule = Schedule::new(self);
-        let (mut folder, played) = Folder::open(&schedule).with_context(in_folder)?;
+        let mut journal = Folder::claim(&self.folder).with_context(|| self.in_folder())?;
+        let settings = journal.adopt(self).with_context(|| self.in_folder())?;
+        settings.play_rest(journal, stop, progress)
+    }
+
+    fn in_folder(&self) -> String {
+        format!("output folder {}", self.folder.display())
+    }
+
+    fn play_rest(
+        &self,
+        mut journal: Journal,
+        stop: &AtomicBool,
+        mut progress: impl FnMut(&GameRecord, &Summary),
+    ) -> Result<Summary> {
+        let (schedule, in_folder) = (Schedule::new(self), || self.in_folder());
+        let played = journal.take_games(&schedule).with_context(in_folder)?;
+        let mut folder = Folder::new(self, journal, &played).with_context(in_folder)?;
         let mut summary = Summary::new(&schedule);
-        played.iter().for_each(|game| summary.add(game, &schedule));
+        summary.add(&played, &schedule);
         folder.save_summary(&summary).with_context(in_folder)?;
         if summary.status == Status::Finished {
             return Ok(summary);
@@ -61,7 +77,7 @@ impl Match {
 
             for game in results {
                 let game = game?;
-                summary.add(&game, &schedule);
+                summary.add(std::slice::from_ref(&game), &schedule);
                 folder.save_game(&game).and_then(|()| folder.save_summary(&summary)).with_context(in_folder)?;
                 progress(&game, &summary);
                 if summary.status == Status::Finished {

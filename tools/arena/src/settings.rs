@@ -6,14 +6,15 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use pentad::Symmetry;
-use serde::Serialize;
+use pentad::opening::{Opening, OpeningRule};
+use serde::{Deserialize, Serialize};
 
-use crate::{OpeningMoves, Sprt, Variant, openings};
+use crate::{Adjudication, OpeningMoves, Sprt, Variant, openings};
 
 /// The protocol's times are 32-bit milliseconds, and the largest means "no limit".
 pub(crate) const UNLIMITED: Duration = Duration::from_millis(i32::MAX as u64);
-/// The most stones that a Swap2 opening can have.
-const SWAP2_STONES: usize = 6;
+/// The most stones that an opening rule can place.
+const OPENING_STONES: usize = 6;
 
 /// How much an engine may think. It needs at least one of `time`, `clock` and `nodes`.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -29,9 +30,9 @@ pub struct Limits {
     pub increment: Duration,
     /// Nodes for a move.
     pub nodes: Option<u64>,
-    /// How far `time` or `clock` may be overrun without losing.
+    /// How far `time` or `clock` may be overrun without losing. See [`Limits::tolerance()`] for `None`.
     #[serde(with = "humantime_serde")]
-    pub tolerance: Duration,
+    pub tolerance: Option<Duration>,
     /// An engine hangs if it is silent this long after its time has run out, or, where no time
     /// limit applies, after the command.
     #[serde(with = "humantime_serde")]
@@ -40,8 +41,16 @@ pub struct Limits {
 
 impl Default for Limits {
     fn default() -> Self {
-        let (tolerance, hang) = (Duration::from_secs(1), Duration::from_secs(30));
-        Self { time: None, clock: None, increment: Duration::ZERO, nodes: None, tolerance, hang }
+        let hang = Duration::from_secs(30);
+        Self { time: None, clock: None, increment: Duration::ZERO, nodes: None, tolerance: None, hang }
+    }
+}
+
+impl Limits {
+    /// The tolerance that is given, or else 100 ms and a tenth of the tighter limit, up to a second.
+    pub fn tolerance(&self) -> Duration {
+        let limit = self.time.into_iter().chain(self.clock).min().unwrap_or(UNLIMITED);
+        self.tolerance.unwrap_or((Duration::from_millis(100) + limit / 10).min(Duration::from_secs(1)))
     }
 }
 
@@ -73,13 +82,16 @@ impl EngineSpec {
     }
 
     fn check(&self) -> Result<()> {
-        let Limits { time, clock, increment, nodes, tolerance, hang } = self.limits;
+        let Limits { time, clock, increment, nodes, hang, .. } = self.limits;
         ensure!(self.program.is_file(), "there is no file {}", self.program.display());
         ensure!(!self.name.is_empty(), "the name is empty");
         ensure!(time.is_some() || clock.is_some() || nodes.is_some(), "it needs a limit: time, clock or nodes");
         ensure!(nodes != Some(0) && self.threads != 0, "nodes and threads must be at least 1");
         ensure!(clock.is_some() || increment.is_zero(), "an increment needs a clock");
-        ensure!(increment < UNLIMITED && tolerance < UNLIMITED, "increment and tolerance must be under 24 days");
+        ensure!(
+            increment < UNLIMITED && self.limits.tolerance() < UNLIMITED,
+            "increment and tolerance must be under 24 days"
+        );
         let in_range = |limit| (Duration::from_millis(1)..UNLIMITED).contains(&limit);
         ensure!(
             time.into_iter().chain(clock).chain([hang]).all(in_range),
@@ -94,7 +106,7 @@ impl EngineSpec {
 }
 
 /// Who plays whom. With two engines there is no difference.
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Pairing {
     /// Each engine plays each other.
@@ -103,7 +115,7 @@ pub enum Pairing {
     Gauntlet,
 }
 
-/// A match. The fields that are serialized must stay the same when it is resumed.
+/// A match. The fields that are serialized must stay the same when it is resumed, but for more games and engines.
 #[derive(Clone, Debug, Serialize)]
 pub struct Match {
     /// Two or more engines.
@@ -116,8 +128,10 @@ pub struct Match {
     /// Each is played with both colours.
     #[serde(serialize_with = "openings::fingerprint")]
     pub openings: Vec<OpeningMoves>,
-    /// The engines take turns to open by the Swap2 rule. The only opening must be the empty board.
-    pub swap2: bool,
+    /// The engines take turns to open by this rule. The only opening must be the empty board.
+    pub opening: Option<OpeningRule>,
+    /// When a game ends early.
+    pub adjudication: Adjudication,
     /// Shuffles the openings; `None` keeps their order.
     pub seed: Option<u64>,
     /// Games for each two engines that meet; an even number.
@@ -133,6 +147,9 @@ pub struct Match {
     /// Whether to log each engine's traffic.
     #[serde(skip)]
     pub log: bool,
+    /// Whether to write each game as psq too.
+    #[serde(skip)]
+    pub psq: bool,
 }
 
 impl Match {
@@ -150,13 +167,15 @@ impl Match {
             pairing,
             variant,
             openings,
-            swap2: false,
+            opening: None,
+            adjudication: Adjudication::default(),
             seed: None,
             games,
             sprt: None,
             folder,
             concurrency,
             log: false,
+            psq: false,
         }
     }
 
@@ -180,11 +199,14 @@ impl Match {
         for (number, opening) in (1..).zip(&self.openings) {
             self.variant.set_up(opening).with_context(|| format!("opening {number}"))?;
         }
-        if self.swap2 {
-            ensure!(self.openings.iter().all(Vec::is_empty), "in Swap2 the engines make the openings: give none");
-            let has_room = self.variant.draw_at.is_none_or(|stones| stones >= SWAP2_STONES);
-            ensure!(has_room, "Swap2 cannot be drawn before {SWAP2_STONES} stones");
+        if let Some(rule) = self.opening {
+            rule.game_rule(Some(self.variant.rule))?;
+            Opening::new(rule, self.variant.empty_board())?;
+            ensure!(self.openings.iter().all(Vec::is_empty), "in {rule} the engines make the openings: give none");
+            let has_room = self.variant.draw_at.is_none_or(|stones| stones >= OPENING_STONES);
+            ensure!(has_room, "{rule} cannot be drawn before {OPENING_STONES} stones");
         }
+        self.adjudication.check()?;
         if let Some(sprt) = self.sprt {
             ensure!(self.engines.len() == 2, "an SPRT needs exactly two engines");
             sprt.check()?;

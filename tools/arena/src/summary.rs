@@ -6,7 +6,7 @@ use std::fmt;
 use serde::Serialize;
 
 use crate::schedule::Schedule;
-use crate::{Elo, ForfeitKind, GameRecord, GameResult, Pentanomial, SprtState};
+use crate::{Elo, EngineTimes, ForfeitKind, GameRecord, GameResult, Pentanomial, SprtState, Standing, standings};
 
 /// The version of `summary.json`.
 const FORMAT: u32 = 1;
@@ -25,6 +25,10 @@ pub struct Summary {
     pub matchups: Vec<Matchup>,
     /// One for each engine.
     pub forfeits: Vec<EngineForfeits>,
+    /// One for each engine.
+    pub times: Vec<EngineTimes>,
+    /// One for each engine, best first.
+    pub standings: Vec<Standing>,
     /// The SPRT, if the match has one.
     pub sprt: Option<SprtState>,
     /// For each half-played pair, the first engine's half points, or `None` for a forfeit.
@@ -91,17 +95,37 @@ impl Summary {
             planned: schedule.games(),
             matchups: schedule.matchups.iter().map(matchup).collect(),
             forfeits: (0..engines.len()).map(|i| EngineForfeits { engine: name(i), ..Default::default() }).collect(),
+            times: (0..engines.len()).map(|i| EngineTimes { engine: name(i), ..Default::default() }).collect(),
+            standings: (0..engines.len()).map(|i| Standing { engine: name(i), ..Default::default() }).collect(),
             sprt: schedule.settings.sprt.map(|sprt| sprt.state(Pentanomial::default())),
             open_pairs: HashMap::new(),
         }
     }
 
-    pub(crate) fn add(&mut self, game: &GameRecord, schedule: &Schedule) {
+    pub(crate) fn add(&mut self, games: &[GameRecord], schedule: &Schedule) {
+        for game in games {
+            self.add_to_matchup(game, schedule);
+            standings::add(&mut self.standings, game);
+            self.times.iter_mut().zip(&schedule.settings.engines).for_each(|(times, spec)| times.add(game, spec));
+        }
+        standings::rank(&mut self.standings, schedule);
+    }
+
+    /// A line for each engine that has forfeited, and one for each engine's time.
+    pub(crate) fn conduct(&self) -> impl Iterator<Item = String> {
+        let forfeits =
+            self.forfeits.iter().filter_map(|EngineForfeits { engine, crashes, hangs, illegal_moves, time_losses }| {
+                let counts = format!("crash {crashes}, hang {hangs}, illegal move {illegal_moves}, time {time_losses}");
+                (crashes + hangs + illegal_moves + time_losses > 0).then(|| format!("{engine} forfeits: {counts}"))
+            });
+        forfeits.chain(self.times.iter().map(EngineTimes::to_string))
+    }
+
+    fn add_to_matchup(&mut self, game: &GameRecord, schedule: &Schedule) {
         let matchup_index = schedule.matchup(game.index);
         let matchup = &mut self.matchups[matchup_index];
         let [first, second] = schedule.matchups[matchup_index];
-        let loser_name = if game.ending == GameResult::BlackWins { &game.white } else { &game.black };
-        let loser = if *loser_name == matchup.first { first } else { second };
+        let loser = if game.loser() == Some(&matchup.first) { first } else { second };
 
         let (counter, half_points) = match &game.forfeit {
             Some(forfeit) => (self.forfeits[loser].counter(forfeit.fault), None),
@@ -143,7 +167,7 @@ impl fmt::Display for Matchup {
         let Self { first, second, wins, draws, losses, pairs, forfeited_pairs, elo } = self;
         write!(f, "{first} vs {second}: +{wins} ={draws} -{losses}, pairs {:?}", pairs.0)?;
         if *forfeited_pairs > 0 {
-            write!(f, " and {forfeited_pairs} left out")?;
+            write!(f, " and {forfeited_pairs} left out for forfeits")?;
         }
         elo.iter().try_for_each(|elo| write!(f, ", Elo {elo}"))
     }
@@ -152,17 +176,19 @@ impl fmt::Display for Matchup {
 impl fmt::Display for Summary {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "After {} of {} games:", self.played, self.planned)?;
+        let table = standings::crosstable(&self.standings);
+        let width = |column: usize| table.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
+        for row in &table {
+            writeln!(f)?;
+            for (column, cell) in row.iter().enumerate() {
+                let width = width(column);
+                if column == 1 { write!(f, "  {cell:<width$}") } else { write!(f, "  {cell:>width$}") }?;
+            }
+        }
         for matchup in &self.matchups {
             write!(f, "\n  {matchup}")?;
         }
-        for EngineForfeits { engine, crashes, hangs, illegal_moves, time_losses } in &self.forfeits {
-            if crashes + hangs + illegal_moves + time_losses > 0 {
-                write!(
-                    f,
-                    "\n  {engine} forfeits: crash {crashes}, hang {hangs}, illegal move {illegal_moves}, time {time_losses}"
-                )?;
-            }
-        }
+        self.conduct().try_for_each(|line| write!(f, "\n  {line}"))?;
         if let Some(SprtState { llr, lower, upper, verdict }) = self.sprt {
             let verdict = verdict.map_or("undecided".into(), |verdict| format!("{verdict:?} accepted"));
             write!(f, "\n  SPRT: LLR {llr:.2} ({lower:.2}, {upper:.2}), {verdict}")?;

@@ -2,6 +2,7 @@
 # A mock engine: mock.sh MODE [FOLDER]. It fills the top row from the left, unless its mode says otherwise.
 # With a FOLDER, it leaves a child behind and lists both processes in FOLDER/pids.
 # It answers SWAP2BOARD with N stones as `INFO swap2_N ANSWER` has told it, an underscore standing for a space.
+# It answers OPENINGBOARD with each of `INFO decisions A+B+...` in turn, and reports `INFO score N` with each move.
 mode=$1 folder=$2 games=0
 if [ "$folder" ]; then
     sleep 600 &
@@ -17,6 +18,7 @@ move() {
     illegal) echo "-1,-1"; return ;;
     stubborn) echo "0,0"; return ;;
     slow) sleep 0.05 ;;
+    sluggish) sleep 0.3 ;;
     gated) [ $games -le 3 ] || [ -e "$folder/open" ] || sleep 600 ;;
     esac
     # The weak engine plays every other point from the bottom right, and so never makes five.
@@ -26,6 +28,7 @@ move() {
     done
     taken="$taken$point "
     echo "MESSAGE in $(pwd)"
+    [ "$score" ] && echo "MESSAGE depth 3-5 ev $score n 12K"
     echo "$point"
 }
 
@@ -45,8 +48,13 @@ while read -r command argument; do
         ;;
     TURN) taken="$taken$argument "; move ;;
     BEGIN | DONE) move ;;
-    INFO) case $argument in swap2_[035]\ *) eval "${argument% *}=\${argument#* }" ;; esac ;;
+    INFO) case $argument in swap2_[035]\ * | decisions\ * | score\ *) eval "${argument% *}=\${argument#* }" ;; esac ;;
     SWAP2BOARD) swap2 ;;
+    OPENINGBOARD)
+        while read -r line && [ "$line" != DONE ]; do :; done
+        echo "OPENING ${decisions%%+*}" | tr _ ' '
+        decisions=${decisions#*+}
+        ;;
     *,*,*) taken="$taken${command%,*} " ;;
     END) exit ;;
     esac

@@ -1,8 +1,10 @@
 //! The real binary against the engines of `mock.sh`.
 #![cfg(unix)]
 
+mod opening_rules;
 mod scratch;
 mod swap2;
+mod tournament;
 
 use std::io::{BufRead, BufReader};
 use std::process::Stdio;
@@ -53,6 +55,7 @@ fn each_forfeit_is_counted_apart_and_leaves_no_process() {
         ("illegal", "", "illegal_moves"),
         ("stubborn", "", "illegal_moves"),
         ("slow", " time=1ms tolerance=0s", "time_losses"),
+        ("sluggish", " time=20ms", "time_losses"),
         ("slow", " clock=1ms tolerance=0s", "time_losses"),
     ] {
         let scratch = Scratch::new();
@@ -139,13 +142,13 @@ fn an_interrupted_match_goes_on_from_where_it_stopped() {
     assert_eq!(scratch.play(args)["matchups"][0]["pairs"], json!([0, 0, 0, 0, 3]));
     assert_eq!(scratch.first_moves(), ["cl", "cl", "dk", "dk", "bm", "bm"]);
 
-    scratch.write("out/journal.jsonl", &scratch.read("out/journal.jsonl").replace(r#""format":2"#, r#""format":3"#));
-    scratch.assert_refused(args, "has format 3");
+    scratch.write("out/journal.jsonl", &scratch.read("out/journal.jsonl").replace(r#""format":3"#, r#""format":4"#));
+    scratch.assert_refused(args, "has format 4");
 }
 
 #[test]
 fn a_file_that_the_arena_did_not_write_is_left_alone() {
-    for name in ["out/games.sgf", "out/summary.json", "out/journal.jsonl"] {
+    for name in ["out/games.sgf", "out/games.pgn", "out/standings.html", "out/summary.json", "out/journal.jsonl"] {
         let (scratch, args) = (Scratch::new(), format!("{PAIR} --games 2"));
         scratch.play(&args);
         scratch.write(name, "(;C[my notes])");
@@ -155,19 +158,25 @@ fn a_file_that_the_arena_did_not_write_is_left_alone() {
 }
 
 #[test]
-fn a_journal_of_format_1_goes_on() {
-    let scratch = Scratch::new();
-    let args = format!("{PAIR} --games 2");
-    let summary = scratch.play(&args);
-    scratch.keep_first_game();
-    let old = scratch.read("out/journal.jsonl").replace(r#""format":2"#, r#""format":1"#);
-    let old = old.replace(r#","swap2":false"#, "");
-    assert!(!old.contains("swap2"));
-    scratch.write("out/journal.jsonl", &old);
-    scratch.write("out/games.sgf", "(;FF[4]GM[4]CA[UTF-8]GN[1]SZ[15]RU[freestyle]PB[good]PW[weak]RE[B+];B[aa])\n");
-    scratch.assert_refused(&format!("{args} --swap2"), "swap2 was false and is now true");
-    assert_eq!(scratch.play(&args), summary);
-    assert!(scratch.read("out/journal.jsonl").starts_with(&old));
+fn journals_of_formats_1_and_2_go_on_with_their_tolerance() {
+    for (format, swap2) in [(1, ""), (2, r#","swap2":false"#)] {
+        let scratch = Scratch::new();
+        let args = format!("{PAIR} --each time=5s --games 2");
+        let summary = scratch.play(&format!("{args} --each tolerance=1s"));
+        let journal = scratch.read("out/journal.jsonl");
+        let old = journal.lines().next().unwrap().replace(r#""format":3"#, &format!(r#""format":{format}"#));
+        let old = old.replace(r#","opening":null"#, swap2).replace(r#""adjudication":{"draw":null,"win":null},"#, "");
+        assert!(!old.contains("adjudication") && !old.contains(r#""opening""#));
+        let game = r#"{"index":0,"black":"good","white":"weak","moves":"a1o15b1m15c1k15d1i15e1","times_ms":[1,1,1,1,1,1,1,1,1],"#;
+        let old = format!("{old}\n{game}{}\n", r#""ending":"black_wins","forfeit":null}"#);
+        scratch.write("out/journal.jsonl", &old);
+        scratch.write("out/games.sgf", "(;FF[4]GM[4]CA[UTF-8]GN[1]SZ[15]RU[freestyle]PB[good]PW[weak]RE[B+];B[aa])\n");
+        scratch.assert_refused(&format!("{args} --swap2"), r#"opening was null and is now "swap2""#);
+        assert_eq!(scratch.play(&args)["standings"], summary["standings"]);
+        assert_eq!(scratch.play(&args.replace("--games 2", "--games 4"))["played"], 4);
+        let journal = scratch.read("out/journal.jsonl");
+        assert!(journal.starts_with(&old) && journal.matches(r#""tolerance":"1s""#).count() == 4, "{journal}");
+    }
 }
 
 #[test]
@@ -179,6 +188,8 @@ fn bad_input_is_refused_with_its_cause() {
         ("--openings /dev/zero", "larger than 16 MiB"),
         ("--swap2 --openings openings.txt", "the engines make the openings"),
         ("--swap2 --draw-at 5", "before 6 stones"),
+        ("--opening rif --rule standard", "RIF is for renju"),
+        ("--adjudicate-win 100 0", "at least one move"),
         ("--games 3", "must be even"),
         ("--sprt 5 0", "elo0 < elo1"),
         ("--engine name=good", "two engines are called \"good\""),
