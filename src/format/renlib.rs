@@ -117,15 +117,19 @@ fn parse_board_text(text: &str) -> (String, Appraisal) {
         let known = plies.filter(|plies| plies % 2 == parity).map(|plies| Appraisal::of(ending(plies), 0));
         Some((mark.into(), known.unwrap_or(Appraisal::labelled(letter.to_ascii_lowercase() as u8))))
     };
+    // Analysts number such moves, as `a2`. A word is only a mark.
+    let lettered = match text.split(|c: char| !c.is_alphabetic()).next() {
+        Some("a") => Appraisal::labelled(b'w'),
+        Some("c") => Appraisal::labelled(b'l'),
+        _ => Appraisal::default(),
+    };
     let scored = |points: i32| (String::new(), Appraisal::of(Evaluation::Estimate(points), 0));
     match (text, stem, plies.and_then(|number| i32::try_from(number).ok())) {
-        ("a", ..) => (text.into(), Appraisal::labelled(b'w')),
-        ("c", ..) => (text.into(), Appraisal::labelled(b'l')),
         (_, "v", Some(points)) => scored(points),
         (_, "m", Some(points)) => scored(-points),
         _ => result('W', 1, Evaluation::WinIn)
             .or_else(|| result('L', 0, Evaluation::LossIn))
-            .unwrap_or((text.into(), Appraisal::default())),
+            .unwrap_or((text.into(), lettered)),
     }
 }
 
@@ -191,5 +195,21 @@ impl Record {
         }
         children.extend(marks.into_iter().map(|(point, mark)| (None, Some(point), mark)));
         Ok(children)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_board_text_is_a_mark_and_a_verdict() {
+        for (text, mark, label) in
+            [("a", "a", "w*"), ("c10?", "c10?", "l*"), ("also", "also", ""), ("A1W7", "A1", "w7"), ("L*", "", "l*")]
+        {
+            let (found, appraisal) = parse_board_text(text);
+            assert_eq!((found.as_str(), appraisal.to_string().as_str()), (mark, label));
+            assert_eq!(board_text(mark, appraisal), text);
+        }
     }
 }

@@ -26,12 +26,21 @@ pub struct Keeper<'a, W> {
     pub is_for_original: bool,
     last_path: PathBuf,
     has_warned: bool,
+    /// There has been a save that the GUI has not heard of.
+    has_saved_quietly: bool,
 }
 
 impl<'a, W: Write> Keeper<'a, W> {
     pub fn new(output: &'a LineWriter<W>, file: Option<DatabaseFile>) -> Self {
         let last_path = file.as_ref().map_or(USUAL_FILE.into(), |file| file.path().into());
-        Self { output, book: Book::new(file), is_for_original: false, last_path, has_warned: false }
+        Self {
+            output,
+            book: Book::new(file),
+            is_for_original: false,
+            last_path,
+            has_warned: false,
+            has_saved_quietly: false,
+        }
     }
 
     /// Opens the last file again, or saves and closes the one that is open. An `INFO` must not get an error.
@@ -41,16 +50,19 @@ impl<'a, W: Write> Keeper<'a, W> {
         switched.unwrap_or_else(|error| self.output.send(format_args!("MESSAGE {error}")));
     }
 
-    pub fn save(&self) -> Result<()> {
+    pub fn save(&mut self) -> Result<()> {
+        let is_owed = std::mem::take(&mut self.has_saved_quietly);
         let mut file = self.book.lock();
-        let Some(file) = file.as_mut().filter(|file| file.is_changed()) else { return Ok(()) };
+        let Some(file) = file.as_mut().filter(|file| is_owed || file.is_changed()) else { return Ok(()) };
         let path = file.path().to_owned();
         self.with_dialog("SAVE", &path, || file.save()).map_err(|error| refusal("save", &path, error))
     }
 
     /// Quietly, since the GUI would open a dialog. A failure is told by the next save that is asked for.
-    pub fn save_now_and_then(&self) {
-        let _ = self.book.lock().as_mut().map(DatabaseFile::save_now_and_then);
+    pub fn save_now_and_then(&mut self) {
+        if let Some(file) = self.book.lock().as_mut().filter(|file| file.is_changed()) {
+            self.has_saved_quietly |= file.save_now_and_then().is_ok() && !file.is_changed();
+        }
     }
 
     /// With no database open, an edit gets a word of warning.

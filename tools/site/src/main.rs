@@ -49,7 +49,7 @@ struct SiteArgs {
     #[arg(long, value_name = "FOLDER")]
     data: Option<PathBuf>,
 
-    /// The address that visitors use, if a reverse proxy stands between, such as https://five.example
+    /// The address that visitors use, if a reverse proxy stands between, such as `https://five.example`
     #[arg(long, value_name = "URL")]
     origin: Option<PublicOrigin>,
 
