@@ -12,7 +12,9 @@ mod protocol;
 mod search;
 mod study;
 
-pub use engine::{Engine, Evaluation, Limits, Options, Report, SearchError, Variation, Warning, WarningKind};
+pub use engine::{
+    Engine, Evaluation, Limits, Options, Prediction, Report, SearchError, Variation, Warning, WarningKind,
+};
 pub use eval::{Network, NetworkError};
 pub use game::{
     Color, Foul, Game, IllegalMove, Outcome, ParsePointError, ParseRuleError, ParseSizeError, Point, Rule, Size,

@@ -1,6 +1,6 @@
 //! One move's limits, shared among many small searches.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use super::Limits;
 use crate::game::{Game, Point};

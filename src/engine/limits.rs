@@ -1,6 +1,6 @@
 //! What ends a search.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use crate::game::{Color, Point};
 use crate::search::{StopSignal, TimeBudget};

@@ -4,6 +4,7 @@ mod allowance;
 mod limits;
 mod options;
 mod plan;
+mod prediction;
 mod report;
 mod strength;
 mod suggestion;
@@ -16,6 +17,7 @@ pub use crate::eval::Evaluation;
 pub(crate) use allowance::Allowance;
 pub use limits::Limits;
 pub use options::Options;
+pub use prediction::Prediction;
 pub(crate) use report::SearchEvent;
 pub use report::{Report, Variation};
 pub(crate) use suggestion::Suggestion;
@@ -25,11 +27,11 @@ pub use warning::{Warning, WarningKind};
 use std::hash::{BuildHasher, RandomState};
 use std::sync::LazyLock;
 use std::thread::available_parallelism;
-use std::time::Instant;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use web_time::Instant;
 
 use crate::game::Game;
 use crate::search::{

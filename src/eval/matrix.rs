@@ -24,11 +24,12 @@ const ZEROS: Outputs = [Sums([0; _]); 2];
 /// Each input times the matrix. As many as fit the registers share the loads of its weights.
 #[inline(always)]
 pub fn products(simd: Simd, matrix: &Matrix, inputs: &[Block; 4]) -> [Block; 4] {
-    if simd.is_roomy() {
-        return products_at_once(simd, matrix, inputs);
-    }
     let [first, second]: &[[Block; 2]; 2] = bytemuck::cast_ref(inputs);
-    bytemuck::cast([products_at_once(simd, matrix, first), products_at_once(simd, matrix, second)])
+    match simd.room() {
+        4 => products_at_once(simd, matrix, inputs),
+        2 => bytemuck::cast([products_at_once(simd, matrix, first), products_at_once(simd, matrix, second)]),
+        _ => bytemuck::cast([products_by_halves(simd, matrix, first), products_by_halves(simd, matrix, second)]),
+    }
 }
 
 #[inline(always)]
@@ -45,11 +46,31 @@ fn products_at_once<const N: usize>(simd: Simd, matrix: &Matrix, inputs: &[Block
     outputs
 }
 
+/// The same in half the registers, with a pass for each half of the outputs.
+#[inline(always)]
+fn products_by_halves(simd: Simd, matrix: &Matrix, inputs: &[Block; 2]) -> [Block; 2] {
+    let (mut outputs, pairs): (_, &[Sums; 2]) = ([ZEROS; 2], bytemuck::cast_ref(inputs));
+    for half in 0..2 {
+        let mut sums = ZEROS;
+        for (pair, weights) in matrix.as_chunks::<2>().0.iter().enumerate() {
+            for nth in 0..2 {
+                sums[nth] = simd.add_products(sums[nth], weights[half], bytemuck::cast(Sums([pairs[nth].0[pair]; _])));
+            }
+        }
+        [outputs[0][half], outputs[1][half]] = sums;
+    }
+    [rounded(simd, [outputs[0]]), rounded(simd, [outputs[1]])]
+}
+
 /// The sum of each input times its matrix.
 #[inline(always)]
 pub fn product<const N: usize>(simd: Simd, matrices: &[Matrix; N], inputs: &[Block; N]) -> Block {
     let (rows, pairs) = (matrices.as_flattened(), bytemuck::cast_slice(inputs));
-    if simd.is_roomy() { product_in_chains::<4>(simd, rows, pairs) } else { product_in_chains::<2>(simd, rows, pairs) }
+    match simd.room() {
+        4 => product_in_chains::<4>(simd, rows, pairs),
+        2 => product_in_chains::<2>(simd, rows, pairs),
+        _ => product_in_chains::<1>(simd, rows, pairs),
+    }
 }
 
 /// With several chains of sums, no multiplication waits for the last.

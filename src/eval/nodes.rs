@@ -24,6 +24,8 @@ pub const CAPACITY: usize = 512;
 const DIRECTIONS: [Direction; 4] = [Direction::Row, Direction::Diagonal, Direction::Column, Direction::AntiDiagonal];
 /// Nodes are worked on so many at once.
 const LANES: usize = 16;
+/// Whether a vector can shift each lane by its own amount, which finding edges for many nodes at once needs.
+const SHIFTS_BY_LANE: bool = !cfg!(target_family = "wasm");
 
 /// Each array has a place for each node, in the order of their cells. What lies past the last means nothing.
 #[derive(Zeroable)]
@@ -79,6 +81,9 @@ impl Nodes {
             self.number_windows(first, board.to_move());
             self.mark_lines(first, board.to_move());
         }
+        if !SHIFTS_BY_LANE {
+            return self.find_edges_one_by_one();
+        }
         self.collect_marks();
         for first in chunks {
             self.read_edges(first);
@@ -101,10 +106,26 @@ impl Nodes {
             let pairs = ClassPair::all(self.classes[place], us);
             let (busy, lines) = (ClassPair::busy_lines(pairs), lines_through(self.cells[place]));
             (self.pairs[place], self.edges[place]) = (pairs, busy);
-            for (nth, (_, along)) in lines.into_iter().enumerate() {
-                self.marks[nth][place] = (u32::from(busy) >> (REACH * nth) & 1) << REACH << along;
+            if SHIFTS_BY_LANE {
+                for (nth, (_, along)) in lines.into_iter().enumerate() {
+                    self.marks[nth][place] = (u32::from(busy) >> (REACH * nth) & 1) << REACH << along;
+                }
             }
         }
+    }
+
+    #[inline(always)]
+    fn find_edges_one_by_one(&mut self) {
+        let (mut seen, count) = ([[0; 2 * Cell::STRIDE]; 4], self.count.min(CAPACITY));
+        for place in 0..count {
+            let (busy, mut near) = (u32::from(self.edges[place]), 0);
+            for (nth, (line, along)) in lines_through(self.cells[place]).into_iter().enumerate() {
+                near |= (seen[nth][line] >> along & 15) << (REACH * nth);
+                seen[nth][line] |= (busy >> (REACH * nth) & 1) << REACH << along;
+            }
+            self.edges[place] &= near as u16;
+        }
+        (count..count.next_multiple_of(LANES)).for_each(|place| self.edges[place % CAPACITY] = 0);
     }
 
     #[inline(always)]

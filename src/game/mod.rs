@@ -56,12 +56,14 @@ pub struct Game {
     to_move: Color,
     moves: Vec<Point>,
     max_moves: usize,
+    last_move_won: bool,
 }
 
 impl Game {
     /// An empty board with Black to move.
     pub fn new(rule: Rule, size: Size) -> Self {
-        Self { rule, grid: Grid::new(size), to_move: Color::Black, moves: Vec::new(), max_moves: size.area() }
+        let (grid, max_moves) = (Grid::new(size), size.area());
+        Self { rule, grid, to_move: Color::Black, moves: Vec::new(), max_moves, last_move_won: false }
     }
 
     /// The game after these moves from the empty board.
@@ -114,6 +116,7 @@ impl Game {
         }
         self.grid.set(point, Some(Stone::Live(self.to_move)));
         self.moves.push(point);
+        self.last_move_won = self.grid.wins(self.rule, point, self.to_move);
         self.to_move = !self.to_move;
         Ok(())
     }
@@ -128,7 +131,7 @@ impl Game {
     pub fn undo(&mut self) -> Option<Point> {
         let point = self.moves.pop()?;
         self.grid.set(point, None);
-        self.to_move = !self.to_move;
+        (self.to_move, self.last_move_won) = (!self.to_move, false);
         Some(point)
     }
 
@@ -136,14 +139,14 @@ impl Game {
     pub fn place(&mut self, point: Point, stone: Stone) -> Result<(), IllegalMove> {
         self.check_empty(point)?;
         self.grid.set(point, Some(stone));
-        self.moves.clear();
+        self.forget_moves();
         Ok(())
     }
 
     /// Sets up whose turn it is. Earlier moves become part of the set-up.
     pub fn set_to_move(&mut self, color: Color) {
         self.to_move = color;
-        self.moves.clear();
+        self.forget_moves();
     }
 
     /// Draws the game once the board holds this many stones, dead ones included. A win with the
@@ -174,8 +177,11 @@ impl Game {
 
     /// The points on which the side to move may play, row by row. A game that is over has none.
     pub fn legal_points(&self) -> Vec<Point> {
-        let is_open = self.outcome().is_none();
-        self.size().points().filter(|&point| is_open && self.is_playable(point)).collect()
+        let mut points = if self.outcome().is_none() { self.grid.empty_points() } else { Vec::new() };
+        if self.rule.restricts(self.to_move) {
+            points.retain(|&point| self.grid.foul(point).is_none());
+        }
+        points
     }
 
     /// Whether `point` is empty, and not forbidden to the side to move.
@@ -193,12 +199,17 @@ impl Game {
         match self.winner_by_five() {
             Some(winner) => Some(Outcome::Win(winner)),
             None if self.moves_left() == 0 => Some(Outcome::Draw),
+            None if !self.rule.restricts(self.to_move) => None,
             None => self.size().points().all(|point| !self.is_playable(point)).then_some(Outcome::Win(!self.to_move)),
         }
     }
 
     /// Who has a run on the board that wins.
     pub(crate) fn winner_by_five(&self) -> Option<Color> {
+        // No move follows a win, so after one it alone can have won.
+        if !self.moves.is_empty() {
+            return self.last_move_won.then_some(!self.to_move);
+        }
         self.stones().find_map(|(point, stone)| match stone {
             Stone::Live(color) if self.grid.wins(self.rule, point, color) => Some(color),
             _ => None,
@@ -229,7 +240,12 @@ impl Game {
 
     /// How many more stones may be played before the game is drawn.
     pub fn moves_left(&self) -> usize {
-        self.max_moves.saturating_sub(self.stones().count())
+        self.max_moves.saturating_sub(self.grid.count)
+    }
+
+    fn forget_moves(&mut self) {
+        self.moves.clear();
+        self.last_move_won = false;
     }
 
     fn check_empty(&self, point: Point) -> Result<(), IllegalMove> {

@@ -1,6 +1,6 @@
 //! Wins and forbidden points, written straight from the rules.
 //!
-//! This is slow on purpose: it is the oracle that the fast board is tested against.
+//! It is plain on purpose: it is the oracle that the fast board is tested against.
 
 use super::{Color, Point, Rule, Size, Stone};
 
@@ -24,6 +24,7 @@ pub enum Foul {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Grid {
     pub size: Size,
+    pub count: usize,
     stones: [[Option<Stone>; Size::MAX]; Size::MAX],
 }
 
@@ -35,7 +36,7 @@ struct Run {
 
 impl Grid {
     pub fn new(size: Size) -> Self {
-        Self { size, stones: [[None; Size::MAX]; Size::MAX] }
+        Self { size, count: 0, stones: [[None; Size::MAX]; Size::MAX] }
     }
 
     pub fn get(&self, point: Point) -> Option<Stone> {
@@ -43,7 +44,22 @@ impl Grid {
     }
 
     pub fn set(&mut self, point: Point, stone: Option<Stone>) {
-        self.stones[point.y()][point.x()] = stone;
+        let old = std::mem::replace(&mut self.stones[point.y()][point.x()], stone);
+        self.count = self.count + usize::from(stone.is_some()) - usize::from(old.is_some());
+    }
+
+    /// Row by row.
+    pub fn empty_points(&self) -> Vec<Point> {
+        // Each point is written and only an empty one is kept, as a branch here could not be predicted.
+        let (mut points, mut count) = (vec![Point::at(0, 0); self.size.area()], 0);
+        for (y, row) in self.stones[..self.size.height()].iter().enumerate() {
+            for (x, stone) in row[..self.size.width()].iter().enumerate() {
+                points[count] = Point::at(x, y);
+                count += usize::from(stone.is_none());
+            }
+        }
+        points.truncate(count);
+        points
     }
 
     /// Whether a stone of `color` on `point` is, or would be, part of a winning run.
@@ -62,7 +78,11 @@ impl Grid {
 
     /// Why renju forbids Black the empty `point`, if it does.
     pub fn foul(&self, point: Point) -> Option<Foul> {
-        if self.wins(Rule::Renju, point, Color::Black) {
+        // A foul needs two more stones on each of two lines, or four on one.
+        let company = STRIDES.map(|step| self.company(point, step));
+        let is_crowded =
+            company.iter().filter(|&&stones| stones >= 2).count() >= 2 || company.iter().any(|&stones| stones >= 4);
+        if !is_crowded || self.wins(Rule::Renju, point, Color::Black) {
             return None;
         }
         let grid = self.with_black(point);
@@ -73,6 +93,17 @@ impl Grid {
         } else {
             (STRIDES.into_iter().filter(|&step| grid.has_three(point, step)).count() >= 2).then_some(Foul::DoubleThree)
         }
+    }
+
+    /// The black stones within four points along a line, with nothing in the way.
+    fn company(&self, point: Point, (dx, dy): Stride) -> usize {
+        let side = |step| {
+            let ray = std::iter::successors(self.neighbour(point, step), |&at| self.neighbour(at, step)).take(4);
+            let open =
+                ray.map(|at| self.get(at)).take_while(|stone| stone.is_none_or(|it| it == Stone::Live(Color::Black)));
+            open.flatten().count()
+        };
+        side((dx, dy)) + side((-dx, -dy))
     }
 
     fn with_black(&self, point: Point) -> Self {

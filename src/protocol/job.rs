@@ -1,7 +1,8 @@
 //! What the session hands to the search thread.
 
 use std::sync::mpsc::Sender;
-use std::time::{Duration, Instant};
+
+use web_time::{Duration, Instant};
 
 use super::command::{Query, TableCommand};
 use super::coordinates::Coordinates;

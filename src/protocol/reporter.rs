@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::Write;
-use std::time::{Duration, Instant};
+
+use web_time::{Duration, Instant};
 
 use super::coordinates::Coordinates;
 use super::setting::Detail;

@@ -1,7 +1,8 @@
 //! What each command does.
 
 use std::io::Write;
-use std::time::{Duration, Instant};
+
+use web_time::{Duration, Instant};
 
 use super::command::{Command, ListFor, OpeningStep, Owner, Query, TableCommand};
 use super::coordinates::{Coordinates, Dialect};

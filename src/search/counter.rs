@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
+
+use web_time::Instant;
 
 /// Stops a search from another thread. Clones share one signal, and it stays raised.
 #[derive(Clone, Debug, Default)]

@@ -3,14 +3,14 @@
 
 use std::sync::atomic::AtomicU64;
 
-use memmap2::{MmapMut, MmapRaw};
-
 /// Zeroed words that many threads may read and write.
-pub struct SharedMemory(MmapRaw);
+#[cfg(not(target_family = "wasm"))]
+pub struct SharedMemory(memmap2::MmapRaw);
 
+#[cfg(not(target_family = "wasm"))]
 impl SharedMemory {
     pub fn zeroed(bytes: usize) -> std::io::Result<Self> {
-        let map = MmapMut::map_anon(bytes)?;
+        let map = memmap2::MmapMut::map_anon(bytes)?;
         // Only a hint: without huge pages the table is a little slower.
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
@@ -24,6 +24,22 @@ impl SharedMemory {
     }
 }
 
+/// WebAssembly has no mappings.
+#[cfg(target_family = "wasm")]
+pub struct SharedMemory(Box<[AtomicU64]>);
+
+#[cfg(target_family = "wasm")]
+impl SharedMemory {
+    pub fn zeroed(bytes: usize) -> std::io::Result<Self> {
+        let words = bytemuck::try_zeroed_slice_box(bytes / size_of::<AtomicU64>());
+        words.map(Self).map_err(|()| std::io::ErrorKind::OutOfMemory.into())
+    }
+
+    pub fn as_slice(&self) -> &[AtomicU64] {
+        &self.0
+    }
+}
+
 /// Asks the processor to start loading `value`.
 pub fn prefetch<T>(value: &T) {
     #[cfg(target_arch = "x86_64")]
@@ -32,6 +48,11 @@ pub fn prefetch<T>(value: &T) {
         use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
         _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
     }
-    #[cfg(not(target_arch = "x86_64"))]
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: every 64-bit Arm has this instruction, and it changes nothing that a program can observe.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) value, options(nostack, readonly, preserves_flags));
+    }
+    #[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
     let _ = value;
 }

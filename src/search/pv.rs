@@ -1,8 +1,7 @@
 //! The principal variation: the best line at the root.
 
-use std::time::Instant;
-
 use arrayvec::ArrayVec;
+use web_time::Instant;
 
 use super::depth::MAX_PLY;
 use crate::board::Cell;

@@ -1,6 +1,6 @@
 //! Iterative deepening with aspiration windows.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::counter::Stopped;
 use super::depth::{Depth, Window};

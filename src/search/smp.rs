@@ -62,7 +62,7 @@ pub fn best_of_threads(main_result: PrincipalVariation, helpers: Vec<PrincipalVa
 
 #[cfg(test)]
 mod tests {
-    use std::time::{Duration, Instant};
+    use web_time::{Duration, Instant};
 
     use super::*;
     use crate::eval::Score;

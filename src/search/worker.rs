@@ -1,6 +1,6 @@
 //! What one search thread owns.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::abdada::AbdadaTable;
 use super::bans::Bans;

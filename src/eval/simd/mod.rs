@@ -1,6 +1,7 @@
 //! A few operations on blocks of integers, in the widest instructions that the processor has.
 //!
-//! `portable.rs` defines what each does. The other files give exactly the same results.
+//! Each file gives exactly the same results. `portable.rs` is for what every processor of the build's target has. Its
+//! library chooses instructions as it compiles, so the wider ones, which are found as the program runs, have files of their own.
 #![allow(unsafe_code)]
 
 #[cfg(target_arch = "x86_64")]
@@ -88,13 +89,17 @@ impl Simd {
         dispatch!(self.run(kernel))
     }
 
-    /// Whether its registers hold the sums of four products of a matrix at once, beside the weights.
+    /// For how many products of a matrix at once its registers hold the sums: 1, 2 or 4.
     #[inline(always)]
-    pub(super) fn is_roomy(self) -> bool {
-        #[cfg(target_arch = "x86_64")]
-        return self.0 == InstructionSet::Avx512;
-        #[cfg(not(target_arch = "x86_64"))]
-        false
+    pub(super) fn room(self) -> usize {
+        match self.0 {
+            InstructionSet::Portable if cfg!(target_arch = "aarch64") => 2,
+            InstructionSet::Portable => 1,
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx2 => 2,
+            #[cfg(target_arch = "x86_64")]
+            InstructionSet::Avx512 => 4,
+        }
     }
 
     /// It wraps, so that no file of weights can cause a panic.
@@ -133,7 +138,7 @@ impl Simd {
         self.min(self.max(a, Block::ZERO), Block::of(ceiling))
     }
 
-    /// `a * share`, rounded, where a share of 2^15 would be the whole.
+    /// `a * share`, rounded, where a share of 2^15 would be the whole. They must not both be `i16::MIN`.
     #[inline(always)]
     pub(super) fn scale(self, a: Block, share: Block) -> Block {
         dispatch!(self.scale(a, share))

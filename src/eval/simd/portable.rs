@@ -1,6 +1,12 @@
-//! Plain loops, which the compiler vectorises for the build's own target.
+//! A block as four vectors of 128 bits: NEON on Arm, SIMD128 in WebAssembly, SSE2 on x86, and plain loops elsewhere.
 
-use super::{Block, CHANNELS, InstructionSet, Simd, Sums};
+use bytemuck::cast;
+use wide::{i16x8, i32x4};
+
+use super::{Block, InstructionSet, Simd, Sums};
+
+type Shorts = [i16x8; 4];
+type Longs = [i32x4; 4];
 
 #[inline(never)]
 pub fn run<T>(kernel: impl FnOnce(Simd) -> T) -> T {
@@ -8,67 +14,49 @@ pub fn run<T>(kernel: impl FnOnce(Simd) -> T) -> T {
 }
 
 #[inline(always)]
-fn by_channel(mut a: Block, b: Block, operation: impl Fn(i16, i16) -> i16) -> Block {
-    for i in 0..CHANNELS {
-        a.0[i] = operation(a.0[i], b.0[i]);
-    }
-    a
+fn quarters<T>(quarter: impl Fn(usize) -> T) -> [T; 4] {
+    [quarter(0), quarter(1), quarter(2), quarter(3)]
+}
+
+macro_rules! by_channel {
+    ($($name:ident: $operation:path,)*) => {$(
+        #[inline(always)]
+        pub fn $name(a: Block, b: Block) -> Block {
+            let (a, b): (Shorts, Shorts) = (cast(a), cast(b));
+            cast(quarters(|i| $operation(a[i], b[i])))
+        }
+    )*};
+}
+
+by_channel! {
+    add: std::ops::Add::add,
+    subtract: std::ops::Sub::sub,
+    saturating_add: i16x8::saturating_add,
+    max: i16x8::max,
+    min: i16x8::min,
+    scale: i16x8::mul_scale_round,
 }
 
 #[inline(always)]
-pub fn add(a: Block, b: Block) -> Block {
-    by_channel(a, b, i16::wrapping_add)
-}
-
-#[inline(always)]
-pub fn subtract(a: Block, b: Block) -> Block {
-    by_channel(a, b, i16::wrapping_sub)
-}
-
-#[inline(always)]
-pub fn saturating_add(a: Block, b: Block) -> Block {
-    by_channel(a, b, i16::saturating_add)
-}
-
-#[inline(always)]
-pub fn max(a: Block, b: Block) -> Block {
-    by_channel(a, b, i16::max)
-}
-
-#[inline(always)]
-pub fn min(a: Block, b: Block) -> Block {
-    by_channel(a, b, i16::min)
-}
-
-#[inline(always)]
-pub fn scale(a: Block, share: Block) -> Block {
-    by_channel(a, share, |a, share| ((i32::from(a) * i32::from(share) + (1 << 14)) >> 15) as i16)
-}
-
-#[inline(always)]
-pub fn add_products(mut sums: Sums, a: Block, b: Block) -> Sums {
-    let product = |i: usize| i32::from(a.0[i]) * i32::from(b.0[i]);
-    for i in 0..CHANNELS / 2 {
-        sums.0[i] = sums.0[i].wrapping_add(product(2 * i).wrapping_add(product(2 * i + 1)));
-    }
-    sums
+pub fn add_products(sums: Sums, a: Block, b: Block) -> Sums {
+    let (sums, a, b): (Longs, Shorts, Shorts) = (cast(sums), cast(a), cast(b));
+    cast(quarters(|i| sums[i] + a[i].dot(b[i])))
 }
 
 #[inline(always)]
 pub fn add_sums(a: Sums, b: Sums) -> Sums {
-    Sums(std::array::from_fn(|i| a.0[i].wrapping_add(b.0[i])))
+    let (a, b): (Longs, Longs) = (cast(a), cast(b));
+    cast(quarters(|i| a[i] + b[i]))
 }
 
 #[inline(always)]
 pub fn narrow(low: Sums, high: Sums, shift: i32) -> Block {
-    let (mut block, halves) = (Block::ZERO, [low, high]);
-    for i in 0..CHANNELS {
-        block.0[i] = (halves[i / 4 % 2].0[i / 8 * 4 + i % 4] >> shift).clamp(i16::MIN.into(), i16::MAX.into()) as i16;
-    }
-    block
+    let (low, high): (Longs, Longs) = (cast(low), cast(high));
+    cast(quarters(|i| i16x8::from_i32x8_saturate(cast([low[i] >> shift, high[i] >> shift]))))
 }
 
 #[inline(always)]
 pub fn total(sums: Sums) -> i32 {
-    sums.0.into_iter().fold(0, i32::wrapping_add)
+    let [a, b, c, d]: Longs = cast(sums);
+    (a + b + c + d).to_array().into_iter().fold(0, i32::wrapping_add)
 }

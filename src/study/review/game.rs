@@ -4,7 +4,7 @@
 //! gives the alternative. A move is worth what the better of the two leaves in the next position, so
 //! a proof found late in the game reaches back as far as it holds.
 
-use std::time::{Duration, Instant};
+use web_time::{Duration, Instant};
 
 use super::ending::{self, Ending, VoidRun};
 use super::moves::MoveReview;
@@ -39,8 +39,17 @@ impl ReviewLimits {
     /// Ends all searching after `time` from now, or on `signal`. The moves that are left then get a glance.
     #[must_use]
     pub fn within(self, time: Duration, signal: &StopSignal) -> Self {
-        let [first_look, second_look, last_look] = [self.first_look, self.second_look, self.last_look]
-            .map(|limits| limits.move_time(time).since(Instant::now()).stop_on(signal.clone()));
+        self.map(|limits| limits.move_time(time).since(Instant::now())).stop_on(signal)
+    }
+
+    /// The same, with no limit of time.
+    #[must_use]
+    pub fn stop_on(self, signal: &StopSignal) -> Self {
+        self.map(|limits| limits.stop_on(signal.clone()))
+    }
+
+    fn map(self, change: impl Fn(Limits) -> Limits) -> Self {
+        let [first_look, second_look, last_look] = [self.first_look, self.second_look, self.last_look].map(change);
         Self { first_look, second_look, last_look }
     }
 }

@@ -1,6 +1,6 @@
 //! The engine as a guide to wins that need quiet moves. Nothing that it says is taken on trust.
 
-use std::time::Instant;
+use web_time::Instant;
 
 use super::mode::Mode;
 use super::moves;

@@ -1,7 +1,8 @@
 //! Answers a solver's question. The shortest win and the list of first moves take several searches within its limits.
 
 use std::collections::VecDeque;
-use std::time::Instant;
+
+use web_time::Instant;
 
 use super::memory::MemoryLimit;
 use super::portfolio::Portfolio;

@@ -22,7 +22,9 @@ impl GameId {
 /// A rule and a board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct League {
+    /// What wins.
     pub rule: Rule,
+    /// The board.
     pub size: Size,
 }
 

@@ -7,6 +7,7 @@ mod deal;
 mod explore;
 mod features;
 mod frame;
+#[cfg(feature = "python")]
 mod gate;
 mod header;
 mod labels;
@@ -29,3 +30,17 @@ mod tables;
 mod tape;
 mod tree;
 mod tree_play;
+
+pub use header::League;
+pub use sample::Sample;
+
+/// The positions in files of games or labels, a record at a time, in an order that `seed` decides. They are those that
+/// the trainer learns from, or with `held_out` the others.
+pub fn read_samples(
+    paths: &[std::path::PathBuf],
+    held_out: bool,
+    seed: u32,
+) -> anyhow::Result<impl Iterator<Item = anyhow::Result<Vec<Sample>>> + use<>> {
+    let [learned, others] = store::Store::open(paths)?;
+    Ok(if held_out { others } else { learned }.shuffled(deal::random(seed, 0)))
+}

@@ -5,8 +5,10 @@ use pentad::{Color, Game, Outcome, Point, Stone};
 
 use crate::header::League;
 
+/// A position and its labels.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sample {
+    /// Its rule and board.
     pub league: League,
     /// From the empty board, Black first. No point comes twice.
     pub moves: Vec<Point>,
@@ -26,6 +28,7 @@ impl Sample {
         Self { league, moves, win_rate: None, result: None, policy: Vec::new() }
     }
 
+    /// Whether it has a win rate, and a search would ask the network for one.
     pub fn has_value_to_learn(&self) -> bool {
         self.win_rate.is_some() && needs_evaluation(&self.board())
     }

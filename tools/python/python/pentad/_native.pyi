@@ -1,0 +1,219 @@
+import datetime
+from collections.abc import Callable, Sequence
+from os import PathLike
+from typing import Any, Literal, NotRequired, Self, SupportsIndex, TypeAlias, TypedDict, final, type_check_only
+
+import numpy as np
+from numpy.typing import NDArray
+
+__all__ = [
+    "Batch",
+    "Engine",
+    "Report",
+    "Variation",
+    "Game",
+    "Record",
+    "parse",
+    "read",
+    "Puzzle",
+    "puzzles",
+    "review",
+    "solve",
+    "TrainingData",
+]
+
+_Color: TypeAlias = Literal["black", "white"]
+_Outcome: TypeAlias = Literal["black", "white", "draw"]
+_Path: TypeAlias = str | PathLike[str]
+_Points: TypeAlias = str | Sequence[str]
+_Size: TypeAlias = int | str
+
+@final
+class Game:
+    def __new__(
+        cls,
+        rule: str = ...,
+        size: _Size = ...,
+        moves: _Points = ...,
+        *,
+        black: _Points = ...,
+        white: _Points = ...,
+        to_move: _Color | None = None,
+        max_moves: int | None = None,
+    ) -> Self: ...
+    @property
+    def rule(self) -> str: ...
+    @property
+    def width(self) -> int: ...
+    @property
+    def height(self) -> int: ...
+    @property
+    def moves(self) -> list[str]: ...
+    @property
+    def to_move(self) -> _Color: ...
+    @property
+    def result(self) -> _Outcome | None: ...
+    def play(self, move: str | SupportsIndex) -> None: ...
+    def undo(self) -> str | None: ...
+    def winning_line(self) -> list[str]: ...
+    def forbidden_points(self) -> list[str]: ...
+    def legal_moves(self) -> list[str]: ...
+    def legal_actions(self) -> list[int]: ...
+    def legal_mask(self) -> NDArray[np.bool_]: ...
+    def board(self) -> NDArray[np.int8]: ...
+    def action(self, point: str) -> int: ...
+    def point(self, action: SupportsIndex) -> str: ...
+    def sgf(self) -> str: ...
+    def save(self, path: _Path, *, force: bool = False) -> None: ...
+    def copy(self) -> Game: ...
+    def __copy__(self) -> Game: ...
+    def __getnewargs_ex__(self) -> tuple[tuple[str, str, list[str]], dict[str, object]]: ...
+    def _repr_svg_(self) -> str: ...
+
+@final
+class Variation:
+    @property
+    def move(self) -> str: ...
+    @property
+    def score(self) -> str: ...
+    @property
+    def win_rate(self) -> float: ...
+    @property
+    def line(self) -> list[str]: ...
+
+@final
+class Report:
+    @property
+    def best_move(self) -> str: ...
+    @property
+    def score(self) -> str: ...
+    @property
+    def win_rate(self) -> float: ...
+    @property
+    def line(self) -> list[str]: ...
+    @property
+    def depth(self) -> int: ...
+    @property
+    def nodes(self) -> int: ...
+    @property
+    def time(self) -> float: ...
+    @property
+    def lines(self) -> list[Variation]: ...
+
+@final
+class Engine:
+    def __new__(
+        cls,
+        *,
+        level: int | str | None = None,
+        threads: int = ...,
+        seed: int | None = None,
+        network: _Path | None = None,
+    ) -> Self: ...
+    def search(
+        self,
+        game: Game,
+        *,
+        nodes: int | None = None,
+        time: float | None = None,
+        depth: int | None = None,
+        lines: int | None = None,
+        on_progress: Callable[[Report], object] | None = None,
+    ) -> Report: ...
+    def clear(self) -> None: ...
+
+@final
+class Batch:
+    def __new__(
+        cls, count: int, rule: str = ..., size: _Size = ..., *, seed: int | None = None, network: _Path | None = None
+    ) -> Self: ...
+    def step(
+        self, actions: NDArray[np.integer[Any]] | Sequence[int]
+    ) -> tuple[NDArray[np.float32], NDArray[np.bool_]]: ...
+    def reset(self, which: NDArray[np.bool_] | Sequence[bool] | None = None) -> None: ...
+    def sample(self) -> NDArray[np.int64]: ...
+    def evaluate(self) -> tuple[NDArray[np.float32], NDArray[np.float32]]: ...
+    def legal_mask(self) -> NDArray[np.bool_]: ...
+    def boards(self) -> NDArray[np.int8]: ...
+    def to_move(self) -> NDArray[np.int8]: ...
+    def __len__(self) -> int: ...
+    def __getitem__(self, index: int, /) -> Game: ...
+    def __setitem__(self, index: int, game: Game, /) -> None: ...
+
+@final
+class Record:
+    @property
+    def black(self) -> str: ...
+    @property
+    def white(self) -> str: ...
+    @property
+    def result(self) -> _Outcome | None: ...
+    def game(self, ply: int | None = None) -> Game: ...
+    def sgf(self) -> str: ...
+    def save(self, path: _Path, *, force: bool = False) -> None: ...
+
+@final
+class Puzzle:
+    @property
+    def game(self) -> Game: ...
+    @property
+    def win_in(self) -> int: ...
+    @property
+    def solution(self) -> list[str]: ...
+
+@type_check_only
+class _Arrays(TypedDict):
+    boards: NDArray[np.int8]
+    to_move: NDArray[np.int8]
+    policy: NDArray[np.float32]
+    win_rate: NDArray[np.float32]
+    result: NDArray[np.float32]
+
+@final
+class TrainingData:
+    def __new__(
+        cls, *paths: _Path, rule: str = ..., size: _Size = ..., batch: int = ..., seed: int = 0, held_out: bool = False
+    ) -> Self: ...
+    def __iter__(self) -> Self: ...
+    def __next__(self) -> _Arrays: ...
+
+@type_check_only
+class _WinningMove(TypedDict):
+    move: str
+    line: list[str]
+
+@type_check_only
+class _Solution(TypedDict):
+    result: Literal["win", "loss", "none", "unknown"]
+    line: list[str]
+    mode: str
+    verified: bool
+    nodes: int
+    time_ms: int
+    shortest: NotRequired[bool]
+    winning_moves: NotRequired[list[_WinningMove]]
+    undecided_moves: NotRequired[list[str]]
+
+def read(
+    path: _Path, *, rule: str | None = None, size: _Size | None = None, encoding: str | None = None
+) -> list[Record]: ...
+def parse(text: str, *, rule: str | None = None, size: _Size | None = None) -> list[Record]: ...
+def solve(
+    game: Game,
+    *,
+    mode: Literal["vcf", "vct", "full"] = ...,
+    nodes: int | None = None,
+    time: float | None = None,
+    shortest: bool = False,
+    all: bool = False,
+) -> _Solution: ...
+def review(game: Game | Record, *, nodes: int | None = None) -> dict[str, Any]: ...
+def puzzles(
+    date: datetime.date | str | None = None,
+    *,
+    count: int = ...,
+    win_in: int = 2,
+    seed: int | None = None,
+    rule: str | None = None,
+    size: _Size | None = None,
+) -> list[Puzzle]: ...
