@@ -5,7 +5,7 @@ const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"
 
 export default defineConfig({
   testDir: "tests/browser",
-  workers: 1,
+  workers: 2,
   forbidOnly: true,
   reporter: "list",
   timeout: 120_000,

@@ -1,4 +1,6 @@
+from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import torch
@@ -65,7 +67,9 @@ def test_a_teacher_learns_from_nothing(run):
     assert cross_entropy() < before - 0.3
 
 
-def test_a_stay_goes_on_from_slice_to_slice(run, capsys):
+def test_a_stay_goes_on_from_slice_to_slice(run, capsys, monkeypatch):
+    # A clock that ticks when it is read, so that a slice has its steps however slow the machine is.
+    monkeypatch.setattr("trainer.teach.time", SimpleNamespace(monotonic=count(step=0.01).__next__))
     command = "teach --folder stay --teacher nothing --blocks 1 --width 8 --batch 4 --visits 1 --nodes 50 --size 9"
     command += (
         " --student-batch 16 --teacher-nodes 50 --calibration-games 2 --teacher-minutes 0.05 --student-minutes 0.05"
