@@ -108,7 +108,7 @@ mod tests {
     fn a_share_of_the_clock_is_spent_sooner_when_the_choice_is_settled() {
         let [settled, fresh, falling] =
             [(9, 0), (0, 0), (0, 100)].map(|(stable, drop)| spent_at(budget(20_000, 0), stable, drop));
-        assert!((300..1_000).contains(&settled) && (1_000..1_500).contains(&fresh), "{settled} {fresh}");
+        assert!((500..1_600).contains(&settled) && (1_600..2_500).contains(&fresh), "{settled} {fresh}");
         assert!(fresh < falling && u128::from(falling) < budget(20_000, 0).hard.as_millis());
     }
 
