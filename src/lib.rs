@@ -34,4 +34,6 @@ pub mod unstable {
         Bound, Depth, History, MovePicker, NodeCounter, QuickVcf, StopConditions, Stopped, TableEntry, ThreatResult,
         ThreatSolver, Threats, TranspositionTable,
     };
+    #[cfg(feature = "tune")]
+    pub use crate::search::{TUNABLES, Tunable, set_tunables};
 }

@@ -56,10 +56,10 @@ impl Candidate {
     pub fn reduction(self, node: &SearchNode) -> Depth {
         params::late_move_reduction(node.depth, self.number)
             + params::policy_reduction(self.policy_gap)
-            + params::NOT_IMPROVING_REDUCTION.when(!node.improving)
-            + params::CUT_NODE_REDUCTION.when(node.node_type == NodeType::Cut)
-            - params::THREE_DISCOUNT.when(self.kind == MoveKind::OpenThree)
-            - params::FOUR_DISCOUNT.when(self.kind == MoveKind::Four)
-            - params::PV_DISCOUNT.when(node.node_type == NodeType::Pv)
+            + params::not_improving_reduction().when(!node.improving)
+            + params::cut_node_reduction().when(node.node_type == NodeType::Cut)
+            - params::three_discount().when(self.kind == MoveKind::OpenThree)
+            - params::four_discount().when(self.kind == MoveKind::Four)
+            - params::pv_discount().when(node.node_type == NodeType::Pv)
     }
 }

@@ -28,7 +28,7 @@ impl Corrections {
             .earlier_move(2)
             .map(|before| self.before[us][before].get() + self.both[us].row(before).at(last).get());
         let sum = self.last[us][last].get() + further.unwrap_or(0);
-        Score::estimate(raw_eval.points() + sum * params::LARGEST_CORRECTION / LIMIT)
+        Score::estimate(raw_eval.points() + sum * params::largest_correction() / LIMIT)
     }
 
     /// A search of `depth` has found the position to be worth `error` more than its static evaluation.

@@ -26,8 +26,8 @@ impl History {
             board.earlier_move(ago).map_or(PairRow::blank(), |cell| self.continuations[us][ago - 1].row(cell))
         });
         move |cell| {
-            main[cell].get() / params::HISTORY_PER_POLICY
-                + (reply.at(cell).get() * params::REPLY_BONUS + follow_up.at(cell).get() * params::FOLLOW_UP_BONUS)
+            main[cell].get() / params::history_per_policy().max(1)
+                + (reply.at(cell).get() * params::reply_bonus() + follow_up.at(cell).get() * params::follow_up_bonus())
                     / MAX_HISTORY
         }
     }

@@ -27,6 +27,7 @@ mod table;
 mod threads;
 mod threat_solver;
 mod time;
+mod tunable;
 mod vcf;
 mod worker;
 
@@ -48,4 +49,9 @@ pub use {
     picker::MovePicker,
     threat_solver::{ThreatResult, Threats},
     vcf::QuickVcf,
+};
+#[cfg(feature = "tune")]
+pub use {
+    params::{TUNABLES, set_tunables},
+    tunable::Tunable,
 };

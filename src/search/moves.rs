@@ -140,8 +140,8 @@ impl<'a> Worker<'a> {
         let expected = if reduced < depth || node.node_type != NodeType::Cut { NodeType::Cut } else { NodeType::All };
         let mut score = -self.search(expected, probe, reduced)?;
         if score > window.alpha && reduced < depth && !score.is_win() {
-            depth += Depth::PLY.when(score > state.best_score + params::DEEPER_MARGIN && self.may_extend(node.ply));
-            depth -= Depth::PLY.when(score < state.best_score + params::SHALLOWER_MARGIN);
+            depth += Depth::PLY.when(score > state.best_score + params::deeper_margin() && self.may_extend(node.ply));
+            depth -= Depth::PLY.when(score < state.best_score + params::shallower_margin());
             if reduced < depth {
                 score = -self.search(
                     if node.node_type == NodeType::Cut { NodeType::All } else { NodeType::Cut },

@@ -72,7 +72,7 @@ impl Worker<'_> {
             _ if before.is_loss() => Window { alpha: -Score::INFINITE, beta: before + 1 },
             _ => self.first_window(before),
         };
-        let mut margin = params::ASPIRATION_MARGIN;
+        let mut margin = params::aspiration_margin();
         loop {
             let score = self.try_move(cell, NodeType::Pv, window, self.depth() - Depth::PLY)?;
             if !window.widen(score, &mut margin) {

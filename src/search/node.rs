@@ -83,7 +83,7 @@ impl Worker<'_> {
     ) -> NodeResult {
         self.stack[ply].static_eval = ply.checked_sub(1).map_or(Score::DRAW, |last| -self.stack[last].static_eval);
         self.stack[ply].faced_four = true;
-        let extension = if self.may_extend(ply) { params::FOUR_REPLY_EXTENSION } else { Depth::PLY };
+        let extension = if self.may_extend(ply) { params::four_reply_extension() } else { Depth::PLY };
         let depth = depth - Depth::PLY + extension;
         let mut best = Score::loss_in(ply + 2);
         for block in self.position.scratch_board().blocks() {
@@ -142,7 +142,7 @@ impl Worker<'_> {
             return Ok(None);
         }
         let expected = expected_score(node);
-        if node.depth < params::RAZOR_DEPTH && expected + params::razor_margin(node.depth) <= alpha {
+        if node.depth < params::razor_depth() && expected + params::razor_margin(node.depth) <= alpha {
             let score = self.leaf(node)?;
             return Ok(Some(if score.is_win() { score } else { expected }));
         }
@@ -158,7 +158,7 @@ impl Worker<'_> {
 
     fn threat_margin(&self) -> i32 {
         let (board, them) = (self.board(), !self.board().to_move());
-        params::THREAT_MARGINS.iter().map(|&(threat, margin)| if board.has(them, threat) { margin } else { 0 }).sum()
+        params::threat_margins().iter().map(|&(threat, margin)| if board.has(them, threat) { margin } else { 0 }).sum()
     }
 
     fn score_win(&mut self, node_type: NodeType, ply: usize, win: Win) -> Score {

@@ -1,12 +1,69 @@
 //! The margins, reductions and extensions. They are integers, so that a search repeats exactly on any machine.
 
 use super::depth::Depth;
+use super::tunable::tunables;
 use crate::board::Threat;
 
-/// The first iteration that starts with a narrow window, and that window's half width.
-pub const ASPIRATION_DEPTH: i32 = 5;
-pub const ASPIRATION_MARGIN: i32 = 20;
+// Each has its value, and the step by which SPSA varies it. A depth is in sixteenths of a ply.
+tunables! {
+    /// The half width of an iteration's first window.
+    pub aspiration_margin: i32 = 20, 8;
 
+    pub singular_depth: Depth = 96, 28;
+    singular_per_ply: i32 = 7, 3;
+    /// A singular move is extended twice if all the others fall short by this much more.
+    pub double_extension_margin: i32 = 60, 35;
+    /// What the reply to a four gets back of its ply. It is more than the ply, so that a run of fours
+    /// cannot hide what follows it.
+    pub four_reply_extension: Depth = 23, 5;
+
+    pub razor_depth: Depth = 48, 22;
+    razor_base: i32 = 20, 35;
+    razor_per_ply: i32 = 40, 20;
+
+    futility_base: i32 = 0, 35;
+    futility_per_ply: i32 = 86, 22;
+    futility_improving_per_ply: i32 = 26, 18;
+    open_four_margin: i32 = 250, 110;
+    fork_margin: i32 = 110, 60;
+
+    /// In sixteenths of a move.
+    move_limit_base: i32 = 80, 36;
+    move_limit_per_ply: i32 = 16, 10;
+    gap_limit_base: i32 = 210, 55;
+    gap_limit_per_ply: i32 = 42, 16;
+
+    quiet_gain_base: i32 = 70, 45;
+    quiet_gain_per_ply: i32 = 25, 15;
+    /// In 64ths of a point for a point of policy.
+    quiet_loss_per_gap: i32 = 32, 16;
+
+    late_move_weight: i32 = 40, 16;
+    gap_weight: i32 = 36, 12;
+    largest_gap: i32 = 400, 130;
+    pub not_improving_reduction: Depth = 12, 10;
+    pub cut_node_reduction: Depth = 18, 12;
+    /// How much less an open three is reduced.
+    pub three_discount: Depth = 24, 12;
+    pub four_discount: Depth = 12, 14;
+    pub pv_discount: Depth = 6, 12;
+    /// A reduced move that beats the best score by this much is searched again a ply deeper.
+    pub deeper_margin: i32 = 110, 55;
+    /// One that beats it by less than this is searched again a ply shallower.
+    pub shallower_margin: i32 = 18, 16;
+
+    /// The most that each of the three corrections may add to a static evaluation, or take off it.
+    pub largest_correction: i32 = 76, 35;
+    /// History points for one point of policy.
+    pub history_per_policy: i32 = 200, 70;
+    /// In points of policy, the most that a move gains as a reply to the opponent's last move.
+    pub reply_bonus: i32 = 50, 32;
+    /// The same, as a follow-up to our own.
+    pub follow_up_bonus: i32 = 34, 28;
+}
+
+/// The first iteration that starts with a narrow window.
+pub const ASPIRATION_DEPTH: i32 = 5;
 /// A root that fails high is searched again a ply less deep each time, up to this many.
 pub const MAX_FAIL_HIGH_REDUCTION: i32 = 3;
 
@@ -25,72 +82,57 @@ pub const SHARING_DEPTH: Depth = Depth::plies(4);
 pub const DEEP_REDUCTION_PERCENT: i32 = 80;
 pub const WIDE_REDUCTION_PERCENT: i32 = 58;
 
-pub const SINGULAR_DEPTH: Depth = Depth::plies(6);
+/// What a defence against a threat other than a four gets back of its ply, when several threads search.
+pub const SMP_DEFENCE_EXTENSION: Depth = Depth::sixteenths(6);
+
 /// How much shallower the table's entry may be than the node whose move it nominates.
 pub const SINGULAR_SLACK: Depth = Depth::plies(3);
+/// Internal iterative reduction: from this depth a node that the table knows little about is searched a ply less.
+pub const ITERATIVE_REDUCTION_DEPTH: Depth = Depth::plies(4);
+pub const QUIET_FUTILITY_DEPTH: Depth = Depth::plies(7);
 
 /// How much worse every other move must be for the table's move to be extended.
 /// Several threads follow forced lines further, here and in [`SMP_DEFENCE_EXTENSION`]. One alone gains nothing by that.
 pub fn singular_margin(depth: Depth, is_smp: bool) -> i32 {
-    depth.times(if is_smp { 4 } else { 7 })
+    depth.times(if is_smp { singular_per_ply() * 4 / 7 } else { singular_per_ply() })
 }
-
-/// What the reply to a four gets back of its ply. It is more than the ply, so that a run of fours
-/// cannot hide what follows it.
-pub const FOUR_REPLY_EXTENSION: Depth = Depth::sixteenths(23);
-/// What a defence against any lesser threat gets back, when several threads search.
-pub const SMP_DEFENCE_EXTENSION: Depth = Depth::sixteenths(6);
-
-/// A singular move is extended twice if all the others fall short by this much more.
-pub const DOUBLE_EXTENSION_MARGIN: i32 = 60;
-
-/// Internal iterative reduction: from this depth a node that the table knows little about is searched a ply less.
-pub const ITERATIVE_REDUCTION_DEPTH: Depth = Depth::plies(4);
-
-pub const RAZOR_DEPTH: Depth = Depth::plies(3);
-
-/// A reduced move that beats the best score by this much is searched again a ply deeper.
-pub const DEEPER_MARGIN: i32 = 110;
-/// One that beats it by less than this is searched again a ply shallower.
-pub const SHALLOWER_MARGIN: i32 = 18;
 
 /// How far below alpha the static evaluation must lie for only a run of fours to be tried.
 pub fn razor_margin(depth: Depth) -> i32 {
-    20 + depth.times(40)
+    (razor_base() + depth.times(razor_per_ply())).max(0)
 }
 
 /// How far above beta the static evaluation must lie for the node to be cut unsearched.
 pub fn futility_margin(depth: Depth, improving: bool) -> i32 {
-    depth.times(if improving { 60 } else { 86 })
+    (futility_base() + depth.times(futility_per_ply() - futility_improving_per_ply() * i32::from(improving))).max(0)
 }
 
 /// Added to that for each threat that the opponent could make: the network is less sure of a defence.
-pub const THREAT_MARGINS: [(Threat, i32); 3] =
-    [(Threat::OpenFour, 250), (Threat::FourThree, 110), (Threat::DoubleThree, 110)];
+pub fn threat_margins() -> [(Threat, i32); 3] {
+    [(Threat::OpenFour, open_four_margin()), (Threat::FourThree, fork_margin()), (Threat::DoubleThree, fork_margin())]
+}
 
 /// How many moves are tried, once one of them does not lose.
 pub fn move_limit(depth: Depth, improving: bool) -> usize {
     let plies = depth.times(1);
-    let limit = 5 + plies + plies * plies / 8;
+    let limit = (move_limit_base() + plies * move_limit_per_ply()).max(16) / 16 + plies * plies / 8;
     (if improving { limit } else { limit / 2 + 1 }) as usize
 }
 
 /// How far a move's rating may lie below the best before it is left out.
 pub fn policy_gap_limit(depth: Depth) -> i32 {
-    210 + depth.times(42)
+    gap_limit_base() + depth.times(gap_limit_per_ply())
 }
-
-pub const QUIET_FUTILITY_DEPTH: Depth = Depth::plies(7);
 
 /// The most that a quiet move is expected to gain, if its rating lies this far below the best.
 pub fn quiet_gain(depth: Depth, policy_gap: i32) -> i32 {
-    70 + depth.times(25) - policy_gap / 2
+    quiet_gain_base() + depth.times(quiet_gain_per_ply()) - policy_gap * quiet_loss_per_gap() / 64
 }
 
-/// About `0.65 * ln(depth) * ln(number)` plies, for the move tried as `number`, counted from 1.
+/// In proportion to `ln(depth) * ln(number)`, for the move tried as `number`, counted from 1.
 pub fn late_move_reduction(depth: Depth, number: usize) -> Depth {
     let log_depth = (log2(depth.in_sixteenths().max(1) as u32) - log2(16)).max(0);
-    Depth::sixteenths(log_depth * log2(number as u32) * 5 / 256)
+    Depth::sixteenths(log_depth * log2(number as u32) * late_move_weight() / 2048)
 }
 
 /// The logarithm of a positive number in sixteenths, on straight lines between the powers of two.
@@ -101,31 +143,15 @@ fn log2(number: u32) -> i32 {
 
 /// For a move whose rating lies this far below the best.
 pub fn policy_reduction(policy_gap: i32) -> Depth {
-    Depth::sixteenths(policy_gap.min(400) * 9 / 64)
+    Depth::sixteenths(policy_gap.min(largest_gap()) * gap_weight() / 256)
 }
-
-pub const NOT_IMPROVING_REDUCTION: Depth = Depth::sixteenths(12);
-pub const CUT_NODE_REDUCTION: Depth = Depth::sixteenths(18);
-/// How much less an open three is reduced, a four, and a move on the principal variation.
-pub const THREE_DISCOUNT: Depth = Depth::sixteenths(24);
-pub const FOUR_DISCOUNT: Depth = Depth::sixteenths(12);
-pub const PV_DISCOUNT: Depth = Depth::sixteenths(6);
 
 /// How far a move's history moves when it causes a cutoff, or fails to.
 pub fn history_bonus(depth: Depth) -> i32 {
     (depth.times(120) + 40).min(1500)
 }
 
-/// The most that each of the three corrections may add to a static evaluation, or take off it.
-pub const LARGEST_CORRECTION: i32 = 76;
-
 /// How far a correction moves when a search finds this error in a static evaluation.
 pub fn correction_step(depth: Depth, error: i32) -> i32 {
     (error * depth.times(4).max(4) / 16).clamp(-400, 400)
 }
-
-/// History points for one point of policy.
-pub const HISTORY_PER_POLICY: i32 = 200;
-/// In points of policy, the most that a move gains as a reply to the opponent's last, and as a follow-up to our own.
-pub const REPLY_BONUS: i32 = 50;
-pub const FOLLOW_UP_BONUS: i32 = 34;

@@ -87,12 +87,12 @@ impl Worker<'_> {
         if self.iteration < params::ASPIRATION_DEPTH || score.is_proven() {
             return Window::full();
         }
-        Window { alpha: score - params::ASPIRATION_MARGIN, beta: score + params::ASPIRATION_MARGIN }
+        Window { alpha: score - params::aspiration_margin(), beta: score + params::aspiration_margin() }
     }
 
     /// Searches one depth, widening the window until the score falls inside it.
     fn find_best(&mut self) -> Result<(), Stopped> {
-        let (mut window, mut margin) = (self.first_window(self.pv.score), params::ASPIRATION_MARGIN);
+        let (mut window, mut margin) = (self.first_window(self.pv.score), params::aspiration_margin());
         let mut reduction = 0;
         let score = loop {
             let score = self.search_root(window, Depth::plies((self.iteration - reduction).max(1)))?;

@@ -26,7 +26,7 @@ impl Worker<'_> {
         let without =
             SearchNode { node_type, window, depth: node.depth / 2, entry: None, excluded: Some(cell), ..*node };
         Ok(match self.search_moves(&without)? {
-            others if others < window.alpha - params::DOUBLE_EXTENSION_MARGIN && node.node_type != NodeType::Pv => {
+            others if others < window.alpha - params::double_extension_margin() && node.node_type != NodeType::Pv => {
                 SingularResult::Extend(Depth::plies(2))
             }
             others if others <= window.alpha => SingularResult::Extend(Depth::PLY),
@@ -41,7 +41,7 @@ impl Worker<'_> {
         let is_trusted = entry.bound != Bound::Upper
             && entry.depth + params::SINGULAR_SLACK >= node.depth
             && !entry.score.is_proven();
-        let is_worth_it = node.depth >= params::SINGULAR_DEPTH && node.ply > 0 && self.may_extend(node.ply);
+        let is_worth_it = node.depth >= params::singular_depth() && node.ply > 0 && self.may_extend(node.ply);
         (is_trusted && is_worth_it).then_some(entry.score)
     }
 }

@@ -3,6 +3,8 @@
 //! It is the Python module `trainer.native`. `docs/training.md` is the manual.
 #![cfg_attr(not(feature = "python"), allow(dead_code, reason = "only the Python module calls it"))]
 
+#[cfg(any(test, feature = "tune"))]
+mod adjudication;
 mod deal;
 mod explore;
 mod features;
@@ -25,6 +27,8 @@ mod sample;
 mod selfplay;
 mod shard;
 mod shuffle;
+#[cfg(feature = "tune")]
+mod spsa;
 mod store;
 mod tables;
 mod tape;
@@ -33,6 +37,8 @@ mod tree_play;
 
 pub use header::League;
 pub use sample::Sample;
+#[cfg(feature = "tune")]
+pub use spsa::Tuning;
 
 /// The positions in files of games or labels, a record at a time, in an order that `seed` decides. They are those that
 /// the trainer learns from, or with `held_out` the others.
