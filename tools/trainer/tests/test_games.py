@@ -36,4 +36,4 @@ def test_labels_are_small_and_the_shipped_network_is_near_them(run, read_all):
     assert Path("a.labels").stat().st_size < 200 * len(positions)
     shipped, blind = (losses_on(positions, network) for network in (weights.load(None), weights.zeros()))
     assert shipped.value < blind.value / 3
-    assert shipped.policy < blind.policy / 2
+    assert shipped.policy < blind.policy / 3
