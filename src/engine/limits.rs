@@ -109,7 +109,7 @@ impl Limits {
     /// The time for a move under `move_time` and the clock, when `moves_left` more stones may be played.
     pub(super) fn budget(&self, move_time: Option<Duration>, moves_left: usize) -> Option<TimeBudget> {
         /// The increments that are shared out ahead, which are about those of the moves that the clock is shared among.
-        const AHEAD: usize = 10;
+        const AHEAD: usize = TimeBudget::HORIZON - 2;
         let sure = TimeBudget::new(move_time, self.clock, moves_left)?;
         let Some(clock) = self.clock.filter(|_| !self.increment.is_zero()) else { return Some(sure) };
         let coming = self.increment.saturating_mul((moves_left.saturating_sub(1) / 2).min(AHEAD) as u32);

@@ -16,7 +16,7 @@ const MILLISECOND: Duration = Duration::from_millis(1);
 impl TimeBudget {
     /// The clock is shared out as if this many of our moves were always left. Games last longer, but the later
     /// moves seldom decide them.
-    const HORIZON: usize = 12;
+    pub const HORIZON: usize = 12;
 
     /// The budget under a limit for this move and one for the rest of the game, if either is set.
     pub fn new(move_time: Option<Duration>, clock: Option<Duration>, moves_left: usize) -> Option<Self> {

@@ -5,9 +5,8 @@ use std::sync::Mutex;
 use std::time::Duration;
 
 use anyhow::Result;
-use pentad::unstable::weights::SCORE_PER_LOGIT;
 use pentad::unstable::{Score, TUNABLES, set_tunables};
-use pentad::{Engine, Game, Limits, Network, Options, Outcome};
+use pentad::{Engine, Evaluation, Game, Limits, Network, Options, Outcome};
 use rand::seq::IndexedRandom;
 use rand::{Rng, RngExt};
 use rayon::prelude::*;
@@ -86,7 +85,7 @@ impl Tuning {
             let report = engines[side].search(&game, &Limits::new().move_time(self.move_time))?;
             scores.push(Score::from(report.evaluation).points() * [1, -1][side]);
             if let Some(score) = adjudicated(&scores) {
-                return Ok(1.0 / (1.0 + (-f64::from(score) / f64::from(SCORE_PER_LOGIT)).exp()));
+                return Ok(Evaluation::Estimate(score).win_rate());
             }
             game.play(report.best_move)?;
         }
