@@ -31,8 +31,8 @@ pub mod unstable {
     pub use crate::board::*;
     pub use crate::eval::*;
     pub use crate::search::{
-        Bound, Depth, History, MovePicker, NodeCounter, QuickVcf, StopConditions, Stopped, TableEntry, ThreatResult,
-        ThreatSolver, Threats, TranspositionTable,
+        Bound, Depth, History, MovePicker, NodeCounter, PickerStage, QuickVcf, StopConditions, Stopped, TableEntry,
+        ThreatResult, ThreatSolver, Threats, TranspositionTable,
     };
     #[cfg(feature = "tune")]
     pub use crate::search::{TUNABLES, Tunable, set_tunables};

@@ -4,8 +4,8 @@ use std::hint::black_box;
 
 use criterion::Criterion;
 use pentad::unstable::{
-    Board, Bound, Cell, Depth, History, Key, MovePicker, NodeCounter, Position, QuickVcf, Score, Simd, StopConditions,
-    TableEntry, ThreatSolver, Threats, TranspositionTable,
+    Board, Bound, Cell, Depth, History, Key, MovePicker, NodeCounter, PickerStage, Position, QuickVcf, Score, Simd,
+    StopConditions, TableEntry, ThreatSolver, Threats, TranspositionTable,
 };
 use pentad::{Game, Network, Point, Rule, Size, Stone};
 
@@ -49,7 +49,7 @@ pub fn board(criterion: &mut Criterion) {
     }
     let history = History::default();
     criterion.bench_function("generate moves and pick one", |bencher| {
-        bencher.iter(|| MovePicker::new(None, None).next(&mut position, &history, false))
+        bencher.iter(|| MovePicker::new(None, None).next(&mut position, &history, PickerStage::Likely))
     });
 
     let mut tangle = Board::new(&game(Rule::Renju, TANGLE));

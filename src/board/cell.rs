@@ -15,6 +15,8 @@ impl Cell {
     pub const STRIDE: usize = 32;
     /// Cells in the grid.
     pub const COUNT: usize = Self::STRIDE * Self::STRIDE;
+    /// Bits in an index.
+    pub const BITS: u32 = Self::COUNT.ilog2();
 
     /// The cell with this index, which wraps round.
     pub const fn from_index(index: usize) -> Self {

@@ -46,6 +46,11 @@ impl Key {
         }))
     }
 
+    /// Its place in a table of this length.
+    pub fn index_below(self, length: usize) -> usize {
+        ((u128::from(self.0) * length as u128) >> 64) as usize
+    }
+
     /// The key with the other side to move.
     pub(super) fn passed(self) -> Self {
         Self(self.0 ^ WHITE_TO_MOVE)

@@ -40,6 +40,8 @@ pub struct Board {
     /// The first `ply` records are the moves made. The rest are kept for reuse.
     records: Vec<UndoRecord>,
     ply: usize,
+    /// The game's last move and the one before it, which have no records.
+    game_moves: [Option<Cell>; 2],
 }
 
 impl Board {
@@ -58,6 +60,7 @@ impl Board {
             threats: Default::default(),
             records: Vec::with_capacity(Size::MAX * Size::MAX),
             ply: 0,
+            game_moves: [0, 1].map(|ago| game.moves().iter().nth_back(ago).map(|&point| point.into())),
         };
         for cell in board.empty_cells().iter() {
             let classes = board.read_classes(cell);
@@ -169,9 +172,12 @@ impl Board {
         &record.changes[..record.len]
     }
 
-    /// The move made `plies_ago`, where 1 is the last.
+    /// The move made `plies_ago`, where 1 is the last. Of the game that the board was made from, it knows the last two.
     pub fn earlier_move(&self, plies_ago: usize) -> Option<Cell> {
-        Some(self.records[self.ply.checked_sub(plies_ago)?].changes[0].cell)
+        match self.ply.checked_sub(plies_ago) {
+            Some(ply) => Some(self.records[ply].changes[0].cell),
+            None => *self.game_moves.get(plies_ago - self.ply - 1)?,
+        }
     }
 
     /// Plays a stone of the side to move on an empty cell.

@@ -2,6 +2,7 @@
 
 use super::strength::Handicap;
 use crate::eval::Network;
+use crate::search::TranspositionTable;
 
 const MIB: usize = 1 << 20;
 
@@ -43,7 +44,8 @@ impl Options {
         Self { threads, ..self }
     }
 
-    /// Limits the transposition table. It grows towards the limit only as searches need it.
+    /// Limits the transposition table. It grows towards the limit only as searches need it, and its cache of
+    /// policies takes a sixteenth more.
     pub fn table_bytes(self, bytes: Option<usize>) -> Self {
         Self { table_bytes: bytes, ..self }
     }
@@ -95,7 +97,8 @@ impl Options {
     }
 
     pub(super) fn largest_table(&self) -> usize {
-        let affordable = self.free_memory().map(|free| free - self.helpers() * Self::THREAD_MEMORY);
+        let free = self.free_memory().map(|free| free - self.helpers() * Self::THREAD_MEMORY);
+        let affordable = free.map(|free| free - free / (TranspositionTable::BYTES_PER_CACHE_BYTE + 1));
         self.table_bytes.into_iter().chain(affordable).min().unwrap_or(Self::DEFAULT_TABLE)
     }
 

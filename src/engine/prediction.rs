@@ -33,12 +33,7 @@ impl Prediction {
                 if outcome == Outcome::Draw { 0.5 } else { f32::from(outcome == Outcome::Win(game.to_move())) };
             return Self { win_rate, policy: Vec::new() };
         }
-        // The policy looks at the last two moves.
-        let mut earlier = game.clone();
-        let latest = [earlier.undo(), earlier.undo()];
-        let mut position = Position::new(&earlier, network);
-        latest.into_iter().rev().flatten().for_each(|point| position.make(point.into()));
-
+        let mut position = Position::new(game, network);
         let only = |cell: Cell, win_rate| Self { win_rate, policy: vec![(cell.into(), 1.0)] };
         let board = position.scratch_board();
         if let Some(win) = board.win_in_sight() {

@@ -143,10 +143,12 @@ fn offers_are_worth_their_worst() {
     let mut start = game(Rule::Renju, "g8 a1 h8");
     start.place(points("i8")[0], crate::Stone::Live(Color::Black)).unwrap();
     start.set_to_move(Color::Black);
-    let [two, ten] = [2, 10].map(|declared| advice(Stage::OfferFifths, start.clone(), declared, ""));
+    let two = advice(Stage::OfferFifths, start, 2, "");
     let Action::Offer(offers) = two.action else { panic!("{two:?}") };
     assert_eq!(BTreeSet::from_iter(offers), BTreeSet::from_iter(points("f8 j8")));
-    assert!(ten.evaluation < two.evaluation);
+
+    let worth = |declared| advice(Stage::OfferFifths, game(Rule::Renju, "h8 h9 j10 g9"), declared, "").evaluation;
+    assert!(worth(10) < worth(2));
 }
 
 #[test]

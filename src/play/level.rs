@@ -12,7 +12,7 @@ use crate::game::serde_as_text;
 /// use pentad::{Engine, Level, Options};
 ///
 /// let level: Level = "2".parse()?;
-/// assert_eq!((level, level.strength()), (Level::Club, 20));
+/// assert_eq!((level, level.strength()), (Level::Club, 22));
 /// let engine = Engine::new(level.options(Options::new().seed(1)));
 /// # Ok::<(), pentad::ParseLevelError>(())
 /// ```
@@ -38,7 +38,7 @@ impl Level {
     pub fn strength(self) -> u32 {
         match self {
             Self::Beginner => 0,
-            Self::Club => 20,
+            Self::Club => 22,
             Self::Expert => 45,
             Self::Master => 100,
         }

@@ -61,5 +61,6 @@ impl Candidate {
             - params::three_discount().when(self.kind == MoveKind::OpenThree)
             - params::four_discount().when(self.kind == MoveKind::Four)
             - params::pv_discount().when(node.node_type == NodeType::Pv)
+            - params::root_discount().when(node.ply == 0)
     }
 }

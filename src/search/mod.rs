@@ -17,6 +17,7 @@ mod node_type;
 mod pair_history;
 mod params;
 mod picker;
+mod policy_cache;
 mod presearch;
 mod pv;
 mod root;
@@ -46,7 +47,7 @@ pub use worker::SearchTask;
 #[cfg(feature = "unstable")]
 pub use {
     history::History,
-    picker::MovePicker,
+    picker::{MovePicker, PickerStage},
     threat_solver::{ThreatResult, Threats},
     vcf::QuickVcf,
 };

@@ -9,7 +9,8 @@ use super::depth::{Depth, Window};
 use super::node::{NodeResult, SearchNode};
 use super::node_type::NodeType;
 use super::params;
-use super::picker::MovePicker;
+use super::picker::{MovePicker, PickerStage};
+use super::policy_cache::TopMoves;
 use super::singular::SingularResult;
 use super::table::{Bound, TableEntry};
 use super::worker::Worker;
@@ -30,10 +31,26 @@ struct MoveLoop {
     failed: ArrayVec<Cell, 16>,
 }
 
+impl MoveLoop {
+    /// Where the best moves all lose, the rest will not reach alpha. Only a search for a proof needs to try them all.
+    fn give_up_if_hopeless(&mut self, node: &SearchNode) {
+        let hopeless = Score::estimate(-params::HOPELESS_POINTS);
+        if self.best_score.is_loss()
+            && self.tried >= params::HOPELESS_MOVES
+            && self.alpha > hopeless
+            && !self.defending
+            && node.ply > 0
+        {
+            self.best_score = hopeless;
+        }
+    }
+}
+
 impl<'a> Worker<'a> {
     pub(super) fn search_moves(&mut self, node: &SearchNode) -> NodeResult {
         let danger = self.board().danger();
         let mut picker = MovePicker::new(node.entry.and_then(|entry| entry.best), danger.as_ref().map(|d| &d.defences));
+        picker.use_cache(&self.table.policies);
         let mut state = MoveLoop {
             alpha: node.window.alpha,
             depth: node.depth,
@@ -56,6 +73,7 @@ impl<'a> Worker<'a> {
                 SingularResult::Extend(extension) => self.search_move(node, &mut state, candidate, extension)?,
                 SingularResult::Cut(score) => return Ok(score),
             }
+            state.give_up_if_hopeless(node);
         }
         // By now the other thread has most likely left its result in the table.
         for &candidate in &deferred {
@@ -63,7 +81,7 @@ impl<'a> Worker<'a> {
                 self.search_move(node, &mut state, candidate, Depth::ZERO)?;
             }
         }
-        state.best_score = smoothed_fail_high(node, state.best_score);
+        state.best_score = smoothed(node, state.best_score);
         if node.excluded.is_none() {
             self.store_result(node, &state);
         }
@@ -75,8 +93,13 @@ impl<'a> Worker<'a> {
         // Moves are left out only below the root, and once one is known not to lose.
         let all_lose = state.best_score.is_loss();
         let may_prune = node.ply > 0 && !all_lose;
+        let last_stage = match may_prune {
+            false if all_lose => PickerStage::Remote,
+            true if params::move_limit(node.depth, node.improving) <= TopMoves::COUNT => PickerStage::Top,
+            _ => PickerStage::Likely,
+        };
         loop {
-            let cell = picker.next(&mut self.position, self.history, all_lose)?;
+            let cell = picker.next(&mut self.position, self.history, last_stage)?;
             if Some(cell) == node.excluded || self.position.scratch_board().is_forbidden(cell) || self.is_banned(cell) {
                 continue;
             }
@@ -110,9 +133,9 @@ impl<'a> Worker<'a> {
         extension: Depth,
     ) -> Result<(), Stopped> {
         let window = Window { alpha: state.alpha, beta: node.window.beta };
-        let extend_defence =
-            self.role.is_some() && state.defending && extension <= Depth::ZERO && self.may_extend(node.ply);
-        let depth = state.depth - Depth::PLY + extension + params::SMP_DEFENCE_EXTENSION.when(extend_defence);
+        let is_block = state.defending && candidate.kind != MoveKind::Four;
+        let extend_block = is_block && extension <= Depth::ZERO && node.ply > 0 && self.may_extend(node.ply);
+        let depth = state.depth - Depth::PLY + extension + params::block_extension().when(extend_block);
         self.make(candidate.cell);
         let _mark = self.abdada_for(node, candidate).map(|abdada| abdada.mark(self.board().key()));
         let score = if candidate.number == 1 {
@@ -136,7 +159,7 @@ impl<'a> Worker<'a> {
     ) -> NodeResult {
         let window = Window { alpha: state.alpha, beta: node.window.beta };
         let probe = -Window::above(window.alpha);
-        let reduced = (depth - reduction).max(Depth::PLY).min(depth);
+        let reduced = params::reduced(depth, reduction);
         let expected = if reduced < depth || node.node_type != NodeType::Cut { NodeType::Cut } else { NodeType::All };
         let mut score = -self.search(expected, probe, reduced)?;
         if score > window.alpha && reduced < depth && !score.is_win() {
@@ -188,12 +211,12 @@ impl<'a> Worker<'a> {
     }
 }
 
-/// A shallow search overstates its cutoff, so that is drawn back towards beta.
-fn smoothed_fail_high(node: &SearchNode, score: Score) -> Score {
-    let beta = node.window.beta;
-    if node.ply == 0 || score < beta || score.is_proven() || beta.is_proven() {
+/// A shallow search overstates how far outside the window a score lies, so that is drawn back towards it.
+fn smoothed(node: &SearchNode, score: Score) -> Score {
+    let bound = score.max(node.window.alpha).min(node.window.beta);
+    if node.ply == 0 || score.is_proven() || bound.is_proven() {
         return score;
     }
     let plies = node.depth.times(1).max(1);
-    Score::estimate((score.points() * plies + beta.points()) / (plies + 1))
+    Score::estimate((score.points() * plies + bound.points()) / (plies + 1))
 }

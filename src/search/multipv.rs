@@ -19,8 +19,11 @@ impl Worker<'_> {
         root_moves: &mut RootMoves,
         on_move: &mut dyn FnMut(Cell),
     ) -> Result<(), Stopped> {
-        self.evaluate_node(NodeType::Pv, 0, Window::full(), self.depth(), None);
-        self.stack[0].faced_four = self.board().faces_four();
+        if self.board().faces_four() {
+            self.stack[0].faced_four = true;
+        } else {
+            self.evaluate_node(NodeType::Pv, 0, Window::full(), self.depth(), None);
+        }
         // How long a lost move holds out matters only when there is no other kind.
         let all_lose = root_moves.best().score.is_loss();
         for line in &mut root_moves.moves[..root_moves.lines] {
@@ -51,7 +54,7 @@ impl Worker<'_> {
         let (cell, window, depth) = (root_move.cell(), Window::above(alpha), self.depth() - Depth::PLY);
         let reduction =
             params::late_move_reduction(self.depth(), rank) + params::policy_reduction(root_move.policy_gap);
-        let reduced = (depth - reduction).max(Depth::PLY).min(depth);
+        let reduced = params::reduced(depth, reduction);
         let mut score = self.try_move(cell, NodeType::Cut, window, reduced)?;
         if score > alpha && reduced < depth && !score.is_win() {
             score = self.try_move(cell, NodeType::Cut, window, depth)?;

@@ -24,7 +24,7 @@ pub struct SearchNode {
     pub entry: Option<TableEntry>,
     /// What the network says. The table keeps this, as corrections go stale.
     pub raw_eval: Score,
-    /// That, corrected.
+    /// That, corrected, and blended with the evaluation of the node above.
     pub static_eval: Score,
     /// The static evaluation is better than on our last turn.
     pub improving: bool,
@@ -81,7 +81,7 @@ impl Worker<'_> {
         mut window: Window,
         depth: Depth,
     ) -> NodeResult {
-        self.stack[ply].static_eval = ply.checked_sub(1).map_or(Score::DRAW, |last| -self.stack[last].static_eval);
+        self.stack[ply].static_eval = self.inherited_eval(ply);
         self.stack[ply].faced_four = true;
         let extension = if self.may_extend(ply) { params::four_reply_extension() } else { Depth::PLY };
         let depth = depth - Depth::PLY + extension;
@@ -112,11 +112,17 @@ impl Worker<'_> {
         entry: Option<TableEntry>,
     ) -> SearchNode {
         let raw_eval = entry.and_then(|entry| entry.static_eval).unwrap_or_else(|| self.position.evaluate());
-        let static_eval = self.corrections.apply(self.position.board(), raw_eval);
-        self.stack[ply].static_eval = static_eval;
+        let corrected = self.corrections.apply(self.position.board(), raw_eval);
+        let static_eval = self.inherited_eval(ply).map_or(corrected, |inherited| params::blend(corrected, inherited));
+        self.stack[ply].static_eval = Some(static_eval);
         self.stack[ply].faced_four = false;
-        let improving = ply < 2 || static_eval > self.stack[ply - 2].static_eval;
+        let improving = ply < 2 || Some(static_eval) > self.stack[ply - 2].static_eval;
         SearchNode { node_type, ply, window, depth, entry, raw_eval, static_eval, improving, excluded: None }
+    }
+
+    /// The static evaluation of the node above, from this side's view.
+    fn inherited_eval(&self, ply: usize) -> Option<Score> {
+        Some(-self.stack[ply.checked_sub(1)?].static_eval?)
     }
 
     /// The static evaluation stands, unless a run of fours wins.
@@ -142,13 +148,14 @@ impl Worker<'_> {
             return Ok(None);
         }
         let expected = expected_score(node);
-        if node.depth < params::razor_depth() && expected + params::razor_margin(node.depth) <= alpha {
+        let razor_margin = params::widened(params::razor_margin(node.depth), beta);
+        if node.depth < params::razor_depth() && expected + razor_margin <= alpha {
             let score = self.leaf(node)?;
             return Ok(Some(if score.is_win() { score } else { expected }));
         }
         // Straight after a four of ours the evaluation is too high: the four is spent.
         let spent_a_four = self.stack[node.ply - 1].faced_four;
-        let margin = params::futility_margin(node.depth, node.improving) + self.threat_margin();
+        let margin = params::widened(params::futility_margin(node.depth, node.improving) + self.threat_margin(), beta);
         if spent_a_four || expected - margin < beta {
             return Ok(None);
         }

@@ -3,61 +3,74 @@
 use super::depth::Depth;
 use super::tunable::tunables;
 use crate::board::Threat;
+use crate::eval::Score;
 
 // Each has its value, and the step by which SPSA varies it. A depth is in sixteenths of a ply.
 tunables! {
     /// The half width of an iteration's first window.
-    pub aspiration_margin: i32 = 20, 8;
+    pub aspiration_margin: i32 = 34, 8;
 
     pub singular_depth: Depth = 96, 28;
-    singular_per_ply: i32 = 7, 3;
+    singular_per_ply: i32 = 5, 3;
     /// A singular move is extended twice if all the others fall short by this much more.
-    pub double_extension_margin: i32 = 60, 35;
+    pub double_extension_margin: i32 = 100, 35;
     /// What the reply to a four gets back of its ply. It is more than the ply, so that a run of fours
     /// cannot hide what follows it.
     pub four_reply_extension: Depth = 23, 5;
+    /// The same for a block of an open three or a four-three, which leave few moves to choose from.
+    pub block_extension: Depth = 8, 4;
+    /// Extensions end at this many sixteenths of the iteration's depth, so that no line runs away.
+    pub extension_reach: i32 = 21, 4;
+
+    /// In 64ths, the share of a static evaluation that comes from the node above.
+    inherited_share: i32 = 22, 8;
 
     pub razor_depth: Depth = 48, 22;
     razor_base: i32 = 20, 35;
-    razor_per_ply: i32 = 40, 20;
+    razor_per_ply: i32 = 32, 20;
 
-    futility_base: i32 = 0, 35;
+    futility_base: i32 = -30, 35;
     futility_per_ply: i32 = 86, 22;
     futility_improving_per_ply: i32 = 26, 18;
     open_four_margin: i32 = 250, 110;
     fork_margin: i32 = 110, 60;
+    /// In 1024ths, what a point of lead adds to these margins.
+    margin_per_lead: i32 = 4, 2;
 
     /// In sixteenths of a move.
     move_limit_base: i32 = 80, 36;
     move_limit_per_ply: i32 = 16, 10;
-    gap_limit_base: i32 = 210, 55;
+    gap_limit_base: i32 = 155, 55;
     gap_limit_per_ply: i32 = 42, 16;
 
-    quiet_gain_base: i32 = 70, 45;
+    quiet_gain_base: i32 = 130, 45;
     quiet_gain_per_ply: i32 = 25, 15;
     /// In 64ths of a point for a point of policy.
     quiet_loss_per_gap: i32 = 32, 16;
 
-    late_move_weight: i32 = 40, 16;
+    late_move_weight: i32 = 46, 16;
     gap_weight: i32 = 36, 12;
-    largest_gap: i32 = 400, 130;
+    largest_gap: i32 = 300, 130;
     pub not_improving_reduction: Depth = 12, 10;
     pub cut_node_reduction: Depth = 18, 12;
     /// How much less an open three is reduced.
     pub three_discount: Depth = 24, 12;
     pub four_discount: Depth = 12, 14;
     pub pv_discount: Depth = 6, 12;
+    pub root_discount: Depth = 20, 14;
+    /// No move is reduced to less.
+    least_reduced_depth: Depth = 8, 6;
     /// A reduced move that beats the best score by this much is searched again a ply deeper.
     pub deeper_margin: i32 = 110, 55;
     /// One that beats it by less than this is searched again a ply shallower.
     pub shallower_margin: i32 = 18, 16;
 
     /// The most that each of the three corrections may add to a static evaluation, or take off it.
-    pub largest_correction: i32 = 76, 35;
+    pub largest_correction: i32 = 100, 35;
     /// History points for one point of policy.
     pub history_per_policy: i32 = 200, 70;
     /// In points of policy, the most that a move gains as a reply to the opponent's last move.
-    pub reply_bonus: i32 = 50, 32;
+    pub reply_bonus: i32 = 78, 32;
     /// The same, as a follow-up to our own.
     pub follow_up_bonus: i32 = 34, 28;
 }
@@ -82,8 +95,9 @@ pub const SHARING_DEPTH: Depth = Depth::plies(4);
 pub const DEEP_REDUCTION_PERCENT: i32 = 80;
 pub const WIDE_REDUCTION_PERCENT: i32 = 58;
 
-/// What a defence against a threat other than a four gets back of its ply, when several threads search.
-pub const SMP_DEFENCE_EXTENSION: Depth = Depth::sixteenths(6);
+/// A node whose first moves all lose is taken to be this far behind, if that fails low.
+pub const HOPELESS_POINTS: i32 = 1000;
+pub const HOPELESS_MOVES: usize = 3;
 
 /// How much shallower the table's entry may be than the node whose move it nominates.
 pub const SINGULAR_SLACK: Depth = Depth::plies(3);
@@ -92,9 +106,18 @@ pub const ITERATIVE_REDUCTION_DEPTH: Depth = Depth::plies(4);
 pub const QUIET_FUTILITY_DEPTH: Depth = Depth::plies(7);
 
 /// How much worse every other move must be for the table's move to be extended.
-/// Several threads follow forced lines further, here and in [`SMP_DEFENCE_EXTENSION`]. One alone gains nothing by that.
-pub fn singular_margin(depth: Depth, is_smp: bool) -> i32 {
-    depth.times(if is_smp { singular_per_ply() * 4 / 7 } else { singular_per_ply() })
+pub fn singular_margin(depth: Depth) -> i32 {
+    depth.times(singular_per_ply())
+}
+
+/// The network's errors differ from one ply to the next, so a mean along the line is nearer the truth.
+pub fn blend(own: Score, inherited: Score) -> Score {
+    own + (inherited.points() - own.points()).clamp(-300, 300) * inherited_share() / 64
+}
+
+/// The further one side leads, the more a move shifts the score. With fixed margins, won positions would stay unproven.
+pub fn widened(margin: i32, score: Score) -> i32 {
+    margin + margin * score.points().abs().min(1500) * margin_per_lead() / 1024
 }
 
 /// How far below alpha the static evaluation must lie for only a run of fours to be tried.
@@ -135,6 +158,11 @@ pub fn late_move_reduction(depth: Depth, number: usize) -> Depth {
     Depth::sixteenths(log_depth * log2(number as u32) * late_move_weight() / 2048)
 }
 
+/// What is left of `depth` for the first look at a late move.
+pub fn reduced(depth: Depth, reduction: Depth) -> Depth {
+    (depth - reduction).max(least_reduced_depth()).min(depth)
+}
+
 /// The logarithm of a positive number in sixteenths, on straight lines between the powers of two.
 fn log2(number: u32) -> i32 {
     let whole = number.ilog2();
@@ -153,5 +181,5 @@ pub fn history_bonus(depth: Depth) -> i32 {
 
 /// How far a correction moves when a search finds this error in a static evaluation.
 pub fn correction_step(depth: Depth, error: i32) -> i32 {
-    (error * depth.times(4).max(4) / 16).clamp(-400, 400)
+    (error * depth.times(3).max(3) / 16).clamp(-400, 400)
 }

@@ -1,7 +1,7 @@
 //! A first look at the root, which is all that some positions need.
 
 use super::history::History;
-use super::picker::MovePicker;
+use super::picker::{MovePicker, PickerStage};
 use super::pv::PrincipalVariation;
 use crate::board::{Board, Cell, LineClass, Threat, Win};
 use crate::eval::{Position, Score};
@@ -56,7 +56,7 @@ fn playable_moves(position: &mut Position) -> (Vec<Cell>, usize) {
     let mut picker = MovePicker::new(None, danger.as_ref().map(|danger| &danger.defences));
     let mut moves = Vec::new();
     while moves.len() < 2
-        && let Some(cell) = picker.next(position, &history, true)
+        && let Some(cell) = picker.next(position, &history, PickerStage::Remote)
     {
         moves.extend((!position.scratch_board().is_forbidden(cell)).then_some(cell));
     }

@@ -2,7 +2,7 @@
 
 use super::counter::{NodeCounter, StopConditions};
 use super::history::History;
-use super::picker::MovePicker;
+use super::picker::{MovePicker, PickerStage};
 use super::pv::{Moves, PrincipalVariation};
 use super::vcf::QuickVcf;
 use crate::board::{Board, Cell};
@@ -59,7 +59,7 @@ impl RootMoves {
     ) -> Option<Self> {
         let (mut picker, history) = (MovePicker::new(Some(first), None), History::default());
         let mut moves = Vec::new();
-        while let Some(cell) = picker.next(position, &history, true) {
+        while let Some(cell) = picker.next(position, &history, PickerStage::Remote) {
             if position.board().moves_left() > 0 && !position.scratch_board().is_forbidden(cell) {
                 moves.push((cell, picker.policy_gap()));
             }

@@ -21,7 +21,7 @@ pub enum SingularResult {
 impl Worker<'_> {
     pub(super) fn singular_search(&mut self, node: &SearchNode, cell: Cell) -> Result<SingularResult, Stopped> {
         let Some(expected) = self.singular_score(node, cell) else { return Ok(SingularResult::Extend(Depth::ZERO)) };
-        let window = Window::above(expected - params::singular_margin(node.depth, self.role.is_some()));
+        let window = Window::above(expected - params::singular_margin(node.depth));
         let node_type = if node.node_type == NodeType::Pv { NodeType::All } else { node.node_type };
         let without =
             SearchNode { node_type, window, depth: node.depth / 2, entry: None, excluded: Some(cell), ..*node };

@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::depth::{Depth, Window};
 use super::memory::{SharedMemory, prefetch};
+use super::policy_cache::PolicyCache;
 use crate::board::{Cell, Key};
 use crate::eval::Score;
 
@@ -102,13 +103,19 @@ pub struct TranspositionTable {
     words: SharedMemory,
     age: u8,
     salt: u64,
+    /// It is made and dropped with the table, and never saved.
+    pub(super) policies: PolicyCache,
 }
 
 impl TranspositionTable {
+    /// For so many bytes of a table, its cache of policies takes one more.
+    pub const BYTES_PER_CACHE_BYTE: usize = 16;
+
     /// An empty table of about this size, and of one bucket at least.
     pub fn new(bytes: usize) -> std::io::Result<Self> {
         let buckets = (bytes / size_of::<Bucket>()).max(1);
-        Ok(Self { words: SharedMemory::zeroed(buckets * size_of::<Bucket>())?, age: 0, salt: 0 })
+        let policies = PolicyCache::new(bytes / Self::BYTES_PER_CACHE_BYTE)?;
+        Ok(Self { words: SharedMemory::zeroed(buckets * size_of::<Bucket>())?, age: 0, salt: 0, policies })
     }
 
     /// Its size.
@@ -129,6 +136,7 @@ impl TranspositionTable {
     /// Starts loading the memory that a probe for `key` will read.
     pub fn prefetch(&self, key: Key) {
         prefetch(self.bucket(key));
+        self.policies.prefetch(key);
     }
 
     /// The entry for `key`, with a proven score counted from the root, `ply` plies above.
@@ -202,7 +210,7 @@ impl TranspositionTable {
 
     fn bucket(&self, key: Key) -> &Bucket {
         let buckets = self.buckets();
-        &buckets[((u128::from(key.0) * buckets.len() as u128) >> 64) as usize]
+        &buckets[key.index_below(buckets.len())]
     }
 
     fn read(&self, slot: &TableSlot, key: Key) -> Option<u64> {

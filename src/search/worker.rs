@@ -9,6 +9,7 @@ use super::counter::{NodeCounter, StopConditions};
 use super::depth::{Depth, MAX_PLY};
 use super::history::History;
 use super::node_type::NodeType;
+use super::params;
 use super::pv::{Moves, PrincipalVariation};
 use super::root_moves::{RootMoves, RootResult};
 use super::smp::{ThreadData, ThreadRole};
@@ -21,7 +22,8 @@ use crate::game::Game;
 /// What a node leaves for the nodes above and below it.
 #[derive(Clone, Default)]
 pub struct StackEntry {
-    pub static_eval: Score,
+    /// A node that faces a four has that of the node above, so such a root has none.
+    pub static_eval: Option<Score>,
     pub faced_four: bool,
     /// The principal variation from here.
     pub line: Moves,
@@ -124,9 +126,8 @@ impl<'a> Worker<'a> {
         ply
     }
 
-    /// Extensions end at twice the iteration's depth, so that no line runs away.
     pub(super) fn may_extend(&self, ply: usize) -> bool {
-        ply < 2 * self.iteration as usize
+        (ply as i32) < self.iteration * params::extension_reach() / 16
     }
 
     /// Records a move that beat alpha. At the root it counts even if the iteration is never finished.

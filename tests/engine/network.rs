@@ -15,7 +15,7 @@ use crate::client::{Client, binary, board};
 use crate::positions::{empty_points, played, points, positions, seeded};
 
 /// The signature of play on small boards, of which `bench` has none. A change that alters it lands on a match.
-const SMALL_BOARD_NODES: u64 = 19_683;
+const SMALL_BOARD_NODES: u64 = 31_628;
 
 fn file(bytes: &[u8]) -> NamedTempFile {
     let file = NamedTempFile::new().unwrap();
@@ -104,6 +104,8 @@ proptest! {
 #[test]
 fn a_pass_is_evaluated_for_the_other_side() {
     let (mut game, network) = (played(Rule::Freestyle, "f3e6g7e7i5g5f6"), Network::default());
+    // The policy looks at the last moves, which a game forgets when it is set up.
+    game.set_to_move(game.to_move());
     let mut position = Position::new(&game, &network);
     let before = outputs(&mut position);
     position.scratch_board().pass();
@@ -141,8 +143,8 @@ fn the_binary_names_its_network_and_plays_with_another() {
     let mut client = Client::launch(binary().arg("--network").arg(biased.path()));
     assert_eq!(client.ask("START 15\nINFO max_depth 1"), "OK");
     client.ask_move(&board("h8"));
-    // One logit for whoever is to move, who is the opponent after one ply.
-    assert!(client.report.contains(" ev -200 "), "{}", client.report);
+    // One logit, or 200, for the opponent after one ply. That is blended with the root's, which was for us.
+    assert!(client.report.contains(" ev -97 "), "{}", client.report);
 }
 
 #[test]

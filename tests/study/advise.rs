@@ -69,11 +69,12 @@ fn play_opens_under_every_rule() {
 
 #[test]
 fn a_review_names_the_opening_and_spares_its_moves() {
-    let review = |options: &[&str]| text(&[&["review", "h8 h9 i9 a1 o15 g9 g8", "--nodes=5000"], options].concat());
-    assert!(review(&["--rule=renju"]).contains("mistake"));
+    let review = |options: &[&str]| text(&[&["review", "h8 h9 j10 a1 o15 g9 g8", "--nodes=5000"], options].concat());
+    let blames_a1 = |review: &str| review.lines().any(|line| line.contains("White a1") && line.contains("mistake"));
+    assert!(blames_a1(&review(&["--rule=renju"])));
     let under_rule = review(&["--opening=taraguchi10"]);
-    assert!(under_rule.contains("Taraguchi-10") && under_rule.contains("Kagetsu"), "{under_rule}");
-    assert!(under_rule.lines().all(|line| !(line.contains("a1") && line.contains("mistake"))), "{under_rule}");
+    assert!(under_rule.contains("Taraguchi-10") && under_rule.contains("Sosei"), "{under_rule}");
+    assert!(!blames_a1(&under_rule), "{under_rule}");
 }
 
 #[test]
