@@ -76,41 +76,51 @@ impl Nodes {
         }
         self.count = count;
         // The compiler is kept from vectorising across the chunks, which would take gathers.
-        let chunks = (0..count.div_ceil(LANES)).map(|chunk| black_box(chunk) % (CAPACITY / LANES) * LANES);
-        for first in chunks.clone() {
-            self.number_windows(first, board.to_move());
-            self.mark_lines(first, board.to_move());
+        let chunks = (0..count.div_ceil(LANES)).map(|chunk| black_box(chunk) % (CAPACITY / LANES));
+        for chunk in chunks.clone() {
+            self.number_windows(chunk, board.to_move());
+            self.mark_lines(chunk, board.to_move());
         }
         if !SHIFTS_BY_LANE {
             return self.find_edges_one_by_one();
         }
         self.collect_marks();
-        for first in chunks {
-            self.read_edges(first);
+        for chunk in chunks {
+            self.read_edges(chunk);
+        }
+    }
+
+    /// Each step has a loop of its own, so that its lanes are no wider than its numbers.
+    #[inline(always)]
+    fn number_windows(&mut self, chunk: usize, us: Color) {
+        let (mut before, mut after) = ([0; 4 * LANES], [0; 4 * LANES]);
+        for (nth, &stones) in lanes(&mut self.stones, chunk).as_flattened().iter().enumerate() {
+            (before[nth], after[nth]) = ((stones >> 2) as u8, (stones >> 12) as u8);
+        }
+        let (mut low, mut high) = ([0; 4 * LANES], [0; 4 * LANES]);
+        for nth in 0..4 * LANES {
+            let (a, b) = (side_number(before[nth], [0, 2, 4, 6], us), side_number(after[nth], [6, 4, 2, 0], us));
+            (low[nth], high[nth]) = (a.min(b), a.max(b));
+        }
+        for (nth, number) in lanes(&mut self.windows, chunk).as_flattened_mut().iter_mut().enumerate() {
+            *number = u16::from(high[nth]) * (u16::from(high[nth]) + 1) / 2 + u16::from(low[nth]);
         }
     }
 
     #[inline(always)]
-    fn number_windows(&mut self, first: usize, us: Color) {
-        let (stones, numbers) = (self.stones.as_flattened(), self.windows.as_flattened_mut());
-        for nth in 4 * first..4 * (first + LANES) {
-            let (before, after) = ((stones[nth] >> 2) as u16, (stones[nth] >> 12) as u16);
-            let (a, b) = (side_number(before, [0, 2, 4, 6], us), side_number(after, [6, 4, 2, 0], us));
-            numbers[nth] = a.max(b) * (a.max(b) + 1) / 2 + a.min(b);
-        }
-    }
-
-    #[inline(always)]
-    fn mark_lines(&mut self, first: usize, us: Color) {
-        for place in first..first + LANES {
-            let pairs = ClassPair::all(self.classes[place], us);
-            let (busy, lines) = (ClassPair::busy_lines(pairs), lines_through(self.cells[place]));
-            (self.pairs[place], self.edges[place]) = (pairs, busy);
-            if SHIFTS_BY_LANE {
-                for (nth, (_, along)) in lines.into_iter().enumerate() {
-                    self.marks[nth][place] = (u32::from(busy) >> (REACH * nth) & 1) << REACH << along;
-                }
+    fn mark_lines(&mut self, chunk: usize, us: Color) {
+        let (classes, cells) = (*lanes(&mut self.classes, chunk), *lanes(&mut self.cells, chunk));
+        let (mut pairs, mut edges, mut marks) = ([[ClassPair::default(); 4]; LANES], [0; LANES], [[0; LANES]; 4]);
+        for lane in 0..LANES {
+            pairs[lane] = ClassPair::all(classes[lane], us);
+            edges[lane] = ClassPair::busy_lines(pairs[lane]);
+            for (nth, (_, along)) in lines_through(cells[lane]).into_iter().enumerate() {
+                marks[nth][lane] = (u32::from(edges[lane]) >> (REACH * nth) & 1) << REACH << along;
             }
+        }
+        (*lanes(&mut self.pairs, chunk), *lanes(&mut self.edges, chunk)) = (pairs, edges);
+        if SHIFTS_BY_LANE {
+            (0..4).for_each(|nth| *lanes(&mut self.marks[nth], chunk) = marks[nth]);
         }
     }
 
@@ -140,15 +150,24 @@ impl Nodes {
     }
 
     #[inline(always)]
-    fn read_edges(&mut self, first: usize) {
-        for place in first..first + LANES {
+    fn read_edges(&mut self, chunk: usize) {
+        let (cells, mut edges) = (*lanes(&mut self.cells, chunk), *lanes(&mut self.edges, chunk));
+        let (marks, left) = (self.marks.each_mut().map(|marks| *lanes(marks, chunk)), self.count - chunk * LANES);
+        for lane in 0..LANES {
             let mut near = 0;
-            for (nth, (_, along)) in lines_through(self.cells[place]).into_iter().enumerate() {
-                near |= (self.marks[nth][place] >> along & 15) << (REACH * nth);
+            for (nth, (_, along)) in lines_through(cells[lane]).into_iter().enumerate() {
+                near |= (marks[nth][lane] >> along & 15) << (REACH * nth);
             }
-            self.edges[place] &= if place < self.count { near as u16 } else { 0 };
+            edges[lane] &= if (lane as u16) < left as u16 { near as u16 } else { 0 };
         }
+        *lanes(&mut self.edges, chunk) = edges;
     }
+}
+
+/// One chunk of an array. Work on copies of these vectorises with no test for overlap.
+#[inline(always)]
+fn lanes<T>(array: &mut [T; CAPACITY], chunk: usize) -> &mut [T; LANES] {
+    &mut array.as_chunks_mut().0[chunk]
 }
 
 /// For each of the [`DIRECTIONS`], the line that holds `cell`, and how far along it lies.
@@ -161,8 +180,8 @@ fn lines_through(cell: Cell) -> [(usize, u32); 4] {
 /// The number of four points of a line, which `shifts` lists from the furthest. Its digits in bijective base 3 are 1 for
 /// empty, 2 for ours and 3 for theirs, with the nearest the lowest. What lies behind a wall does not count.
 #[inline(always)]
-fn side_number(stones: u16, shifts: [u32; REACH], us: Color) -> u16 {
-    const WALL: u16 = 3;
+fn side_number(stones: u8, shifts: [u32; REACH], us: Color) -> u8 {
+    const WALL: u8 = 3;
     let ours_low = if us == Color::Black { stones } else { (stones & 0x55) << 1 | stones >> 1 & 0x55 };
     let mut number = 0;
     for shift in shifts {

@@ -135,7 +135,7 @@ impl<'a> Position<'a> {
             #[inline(always)]
             |simd| {
                 for done in accumulators.len() - 1..ply {
-                    accumulators.push(accumulators[done]);
+                    accumulators.extend_from_within(done..);
                     accumulators[done + 1].advance(simd, weights, regions, board.changes(done));
                 }
                 let cells = graph.run(simd, weights, board, &accumulators[ply].nodes(), nodes);

@@ -5,6 +5,7 @@
 
 use super::depth::Depth;
 use super::history_entry::HistoryEntry;
+use super::memory::prefetch;
 use super::pair_history::PairHistory;
 use super::params;
 use crate::board::{Board, CellMap};
@@ -29,6 +30,13 @@ impl Corrections {
             .map(|before| self.before[us][before].get() + self.both[us].row(before).at(last).get());
         let sum = self.last[us][last].get() + further.unwrap_or(0);
         Score::estimate(raw_eval.points() + sum * params::largest_correction() / LIMIT)
+    }
+
+    /// Starts loading the entry of the last two moves, which is seldom in the cache.
+    pub fn prefetch(&self, board: &Board) {
+        if let [Some(last), Some(before)] = [1, 2].map(|ago| board.earlier_move(ago)) {
+            prefetch(self.both[board.to_move() as usize].row(before).at(last));
+        }
     }
 
     /// A search of `depth` has found the position to be worth `error` more than its static evaluation.

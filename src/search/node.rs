@@ -42,6 +42,7 @@ impl Worker<'_> {
         if self.board().faces_four() {
             return self.answer_four(node_type, ply, window, depth);
         }
+        self.corrections.prefetch(self.position.board());
         let entry = self.probe();
         if let Some(entry) = entry.filter(|entry| node_type != NodeType::Pv && entry.settles(window, depth)) {
             return Ok(entry.score);

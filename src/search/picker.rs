@@ -107,6 +107,7 @@ impl<'a> MovePicker<'a> {
         let bonus = history.bonus(position.board(), self.defences.is_some());
         self.ranking.clear();
         top_moves.iter().for_each(|(cell, policy)| self.ranking.push(cell, policy + bonus(cell)));
+        self.ranking.pad();
         self.top_moves = Some(top_moves);
     }
 
@@ -119,11 +120,13 @@ impl<'a> MovePicker<'a> {
 
 /// No move's number comes to this: a policy is the sum of three numbers of 16 bits.
 const ABOVE_ALL: i32 = 1 << 29;
+/// Moves are compared so many at once.
+const LANES: usize = 16;
 
 /// Moves with their ratings, to be taken from the best down.
 struct Ranking {
     /// Each is a move's rating above its cell, so that they all differ and sort as numbers.
-    moves: ArrayVec<i32, { Size::MAX * Size::MAX }>,
+    moves: ArrayVec<i32, { Size::MAX * Size::MAX + LANES }>,
     /// The last one taken.
     ceiling: i32,
 }
@@ -152,18 +155,31 @@ impl Ranking {
             #[inline(always)]
             |cell, policy| self.push(cell, policy + bonus(cell)),
         );
+        self.pad();
     }
 
     /// Few moves are tried as a rule, so one vectorised pass for each beats sorting.
     fn take_best(&mut self, simd: Simd) -> Option<(Cell, i32)> {
-        let (moves, highest) = (self.moves.as_slice(), self.ceiling - 1);
+        let (moves, highest) = (self.moves.as_chunks::<LANES>().0, self.ceiling - 1);
         // For a move that has been taken the gap is negative, which is huge when unsigned.
         let gap = simd.run(
             #[inline(always)]
-            |_| moves.iter().fold(u32::MAX, |least, &rated| least.min(highest.wrapping_sub(rated) as u32)),
+            |_| {
+                let mut least = [u32::MAX; LANES];
+                for chunk in moves {
+                    let chunk = std::hint::black_box(chunk);
+                    (0..LANES).for_each(|lane| least[lane] = least[lane].min(highest.wrapping_sub(chunk[lane]) as u32));
+                }
+                least.into_iter().fold(u32::MAX, u32::min)
+            },
         );
         self.ceiling = highest - i32::try_from(gap).ok()?;
         Some((Cell::from_index(self.ceiling as usize), self.ceiling >> Cell::BITS))
+    }
+
+    /// Fills the last chunk with what counts as taken.
+    fn pad(&mut self) {
+        self.moves.extend([ABOVE_ALL; LANES - 1]);
     }
 }
 
