@@ -23,6 +23,7 @@ mod quantise;
 mod questions;
 mod record;
 mod replay;
+mod rescore;
 mod sample;
 mod selfplay;
 mod shard;

@@ -1,11 +1,12 @@
 //! Games whose positions wait for the teacher's labels.
 
 use anyhow::{Result, ensure};
-use pentad::Size;
+use pentad::{Network, Size};
 use rayon::prelude::*;
 
 use crate::header::{GameId, Header};
 use crate::planes::best_moves;
+use crate::rescore::rescore;
 use crate::sample::Sample;
 use crate::selfplay::SelfPlay;
 use crate::{explore, labels};
@@ -48,6 +49,11 @@ impl Questions {
             },
         );
         Ok(())
+    }
+
+    /// Mixes a search of so many nodes into each of the teacher's labels.
+    pub fn rescore(&mut self, network: &Network, nodes: u64) -> Result<()> {
+        self.games.par_iter_mut().try_for_each(|(_, samples)| rescore(samples, network, nodes))
     }
 
     pub fn encode(&self) -> Vec<u8> {

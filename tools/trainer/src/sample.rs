@@ -1,7 +1,7 @@
 //! One position, and what a network should say of it.
 
 use pentad::unstable::{Board, CellSet};
-use pentad::{Color, Game, Outcome, Point, Stone};
+use pentad::{Color, Game, IllegalMove, Outcome, Point, Stone};
 
 use crate::header::League;
 
@@ -35,15 +35,28 @@ impl Sample {
 
     /// Its board, which knows the last two moves.
     pub fn board(&self) -> Board {
-        let (placed, made) = self.moves.split_at(self.moves.len().saturating_sub(2));
+        let (game, last_moves) = self.set_up();
+        let mut board = Board::new(&game);
+        last_moves.iter().for_each(|&point| board.make(point.into()));
+        board
+    }
+
+    /// The same as a game, if those moves are legal.
+    pub fn game(&self) -> Result<Game, IllegalMove> {
+        let (mut game, last_moves) = self.set_up();
+        last_moves.iter().try_for_each(|&point| game.play(point))?;
+        Ok(game)
+    }
+
+    /// The position before the last two moves, and those.
+    fn set_up(&self) -> (Game, &[Point]) {
+        let (placed, last_moves) = self.moves.split_at(self.moves.len().saturating_sub(2));
         let mut game = Game::new(self.league.rule, self.league.size);
         for (stones, &point) in placed.iter().enumerate() {
             game.place(point, Stone::Live(mover(stones))).expect("the moves are distinct, and on the board");
         }
         game.set_to_move(mover(placed.len()));
-        let mut board = Board::new(&game);
-        made.iter().for_each(|&point| board.make(point.into()));
-        board
+        (game, last_moves)
     }
 }
 

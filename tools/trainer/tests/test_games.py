@@ -31,9 +31,19 @@ def test_a_foreign_file_is_not_added_to(run):
 
 
 def test_labels_are_small_and_the_shipped_network_is_near_them(run, read_all):
-    run("label --out a.labels --seed 1 --games 4 --nodes 100 --size 11,15x13")
+    run("label --out a.labels --seed 1 --games 4 --nodes 100 --size 11,15x13 --label-nodes 0")
     positions = read_all("a.labels")
     assert Path("a.labels").stat().st_size < 200 * len(positions)
     shipped, blind = (losses_on(positions, network) for network in (weights.load(None), weights.zeros()))
     assert shipped.value < blind.value / 3
     assert shipped.policy < blind.policy / 3
+
+
+def test_a_search_changes_the_labels_of_the_same_positions(run, read_all):
+    for name, nodes in (("taught", 0), ("searched", 300)):
+        run(f"label --out {name}.labels --seed 1 --games 3 --nodes 100 --size 11 --label-nodes {nodes}")
+    taught, searched = read_all("taught.labels"), read_all("searched.labels")
+    assert len(taught) == len(searched)
+    assert losses_on(taught, weights.load(None)) != losses_on(searched, weights.load(None))
+    with pytest.raises(RuntimeError, match="searched for 300 nodes"):
+        run("label --out searched.labels --seed 1 --games 4 --nodes 100 --size 11")

@@ -51,6 +51,14 @@ def _add_teacher(command: ArgumentParser) -> None:
     command.add_argument("--teacher", type=Path, default=SHIPPED_TEACHER, help="the teacher")
 
 
+def _add_labelling(command: ArgumentParser) -> None:
+    _add_teacher(command)
+    _add_play(command, 800)
+    command.add_argument(
+        "--label-nodes", type=_within(int, 0, 2**32 - 1), default=500, help="nodes of search for each label, or 0"
+    )
+
+
 def _add_learning(command: ArgumentParser, with_start: bool = True, with_epochs: bool = True) -> None:
     if with_start:
         command.add_argument("--from", dest="start", type=Path, help="a network or `nothing`; else the built-in one")
@@ -81,14 +89,12 @@ def parser() -> ArgumentParser:
     command.add_argument("--match-time", type=_count, default=20, help="its milliseconds a move")
     command.add_argument("--match-rule", default="freestyle", help="its rule")
     command.add_argument("--match-size", default="15", help="its board")
-    _add_teacher(command)
-    _add_play(command, 800)
+    _add_labelling(command)
     _add_learning(command)
 
     command = add("label", "let the teacher judge positions of the engine's games, and add them to a file")
     _add_shard(command)
-    _add_teacher(command)
-    _add_play(command, 800)
+    _add_labelling(command)
 
     command = add("selfplay", "let the engine play itself, and add the games to a file")
     _add_shard(command)

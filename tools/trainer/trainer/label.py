@@ -45,9 +45,18 @@ class Labeller:
 
 def label(options: Namespace, out: Path, seed: int, network: Path | None) -> None:
     player, teacher = games.player(options, seed, network), Teacher.load(options.teacher)
-    shard = native.Shard(out, seed, f"teacher {zlib.crc32(options.teacher.read_bytes()):08x}, {player}")
-    if shard.missing(options.games):
-        games.fill_with_labels(shard, options.games, player, Labeller(teacher).answer)
+    search = f"labels searched for {options.label_nodes} nodes, " if options.label_nodes else ""
+    shard = native.Shard(out, seed, f"teacher {zlib.crc32(options.teacher.read_bytes()):08x}, {search}{player}")
+    if not shard.missing(options.games):
+        return
+    labeller = Labeller(teacher)
+
+    def answer(questions: native.Questions) -> None:
+        labeller.answer(questions)
+        if options.label_nodes:
+            player.rescore(questions, options.label_nodes)
+
+    games.fill_with_labels(shard, options.games, player, answer)
 
 
 def run(options: Namespace) -> None:

@@ -82,6 +82,10 @@ impl SelfPlayer {
         let questions = py.detach(|| questions::Questions::play(&self.play, &self.ids(numbers), variations))?;
         Ok(questions.into_iter().map(Questions).collect())
     }
+
+    fn rescore(&self, py: Python, questions: &mut Questions, nodes: u64) -> Result<()> {
+        py.detach(|| questions.0.rescore(&self.play.network, nodes))
+    }
 }
 
 impl SelfPlayer {
