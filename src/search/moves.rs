@@ -93,10 +93,12 @@ impl<'a> Worker<'a> {
         // Moves are left out only below the root, and once one is known not to lose.
         let all_lose = state.best_score.is_loss();
         let may_prune = node.ply > 0 && !all_lose;
-        let last_stage = match may_prune {
-            false if all_lose => PickerStage::Remote,
-            true if params::move_limit(node.depth, node.improving) <= TopMoves::COUNT => PickerStage::Top,
-            _ => PickerStage::Likely,
+        let last_stage = if all_lose {
+            PickerStage::Remote
+        } else if may_prune && params::move_limit(node.depth, node.improving) <= TopMoves::COUNT {
+            PickerStage::Top
+        } else {
+            PickerStage::Likely
         };
         loop {
             let cell = picker.next(&mut self.position, self.history, last_stage)?;
@@ -165,12 +167,9 @@ impl<'a> Worker<'a> {
         if score > window.alpha && reduced < depth && !score.is_win() {
             depth += Depth::PLY.when(score > state.best_score + params::deeper_margin() && self.may_extend(node.ply));
             depth -= Depth::PLY.when(score < state.best_score + params::shallower_margin());
-            if reduced < depth {
-                score = -self.search(
-                    if node.node_type == NodeType::Cut { NodeType::All } else { NodeType::Cut },
-                    probe,
-                    depth,
-                )?;
+            // On the principal variation the full window comes next, and would only repeat this search.
+            if reduced < depth && node.node_type != NodeType::Pv {
+                score = -self.search(node.node_type.first_child(), probe, depth)?;
             }
         }
         if score > window.alpha && node.node_type == NodeType::Pv {

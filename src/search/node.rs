@@ -54,7 +54,8 @@ impl Worker<'_> {
         if let Some(score) = self.prune(&node)? {
             return Ok(score);
         }
-        node.depth -= Depth::PLY.when(lacks_table_move(&node));
+        node.depth -=
+            Depth::PLY.when(lacks_table_move(&node)) + params::unknown_node_reduction().when(is_unknown(&node));
         self.search_moves(&node)
     }
 
@@ -190,4 +191,11 @@ fn lacks_table_move(node: &SearchNode) -> bool {
     node.node_type != NodeType::All
         && node.depth >= params::ITERATIVE_REDUCTION_DEPTH
         && node.entry.is_none_or(|entry| entry.best.is_none() || shallow(entry))
+}
+
+/// Whether a node off the principal variation has had no search of nearly its depth. One that matters will be met again.
+fn is_unknown(node: &SearchNode) -> bool {
+    node.node_type != NodeType::Pv
+        && node.depth >= params::UNKNOWN_NODE_DEPTH
+        && node.entry.is_none_or(|entry| entry.depth + params::UNKNOWN_NODE_DEPTH <= node.depth)
 }

@@ -17,10 +17,10 @@ tunables! {
     /// What the reply to a four gets back of its ply. It is more than the ply, so that a run of fours
     /// cannot hide what follows it.
     pub four_reply_extension: Depth = 23, 5;
-    /// The same for a block of an open three or a four-three, which leave few moves to choose from.
+    /// What a block of an open three or a four-three gets back of its ply, as they leave few moves to choose from.
     pub block_extension: Depth = 8, 4;
     /// Extensions end at this many sixteenths of the iteration's depth, so that no line runs away.
-    pub extension_reach: i32 = 21, 4;
+    pub extension_reach: i32 = 19, 4;
 
     /// In 64ths, the share of a static evaluation that comes from the node above.
     inherited_share: i32 = 22, 8;
@@ -40,7 +40,7 @@ tunables! {
     /// In sixteenths of a move.
     move_limit_base: i32 = 80, 36;
     move_limit_per_ply: i32 = 16, 10;
-    gap_limit_base: i32 = 155, 55;
+    gap_limit_base: i32 = 120, 55;
     gap_limit_per_ply: i32 = 42, 16;
 
     quiet_gain_base: i32 = 130, 45;
@@ -57,7 +57,9 @@ tunables! {
     pub three_discount: Depth = 24, 12;
     pub four_discount: Depth = 12, 14;
     pub pv_discount: Depth = 6, 12;
-    pub root_discount: Depth = 20, 14;
+    pub root_discount: Depth = 28, 14;
+    /// For a node off the principal variation that no search of nearly its depth has met.
+    pub unknown_node_reduction: Depth = 12, 8;
     /// No move is reduced to less.
     least_reduced_depth: Depth = 8, 6;
     /// A reduced move that beats the best score by this much is searched again a ply deeper.
@@ -75,13 +77,15 @@ tunables! {
     pub follow_up_bonus: i32 = 34, 28;
 }
 
+/// From this depth each iteration is two plies deeper than the last. One ply adds few new nodes to the many that it repeats.
+pub const DOUBLE_STEP_DEPTH: i32 = 3;
 /// The first iteration that starts with a narrow window.
 pub const ASPIRATION_DEPTH: i32 = 5;
 /// A root that fails high is searched again a ply less deep each time, up to this many.
 pub const MAX_FAIL_HIGH_REDUCTION: i32 = 3;
 
 /// Iterations spent after a proof, in search of a shorter win or a longer defence.
-pub const ITERATIONS_AFTER_PROOF: usize = 6;
+pub const ITERATIONS_AFTER_PROOF: usize = 4;
 /// A forced move is searched only to give it a score.
 pub const FORCED_MOVE_NODES: u64 = 500;
 
@@ -100,9 +104,11 @@ pub const HOPELESS_POINTS: i32 = 1000;
 pub const HOPELESS_MOVES: usize = 3;
 
 /// How much shallower the table's entry may be than the node whose move it nominates.
-pub const SINGULAR_SLACK: Depth = Depth::plies(3);
+pub const SINGULAR_SLACK: Depth = Depth::plies(5);
 /// Internal iterative reduction: from this depth a node that the table knows little about is searched a ply less.
 pub const ITERATIVE_REDUCTION_DEPTH: Depth = Depth::plies(4);
+/// From this depth a node counts as unknown, unless the table has a search that was less than this much shallower.
+pub const UNKNOWN_NODE_DEPTH: Depth = Depth::plies(3);
 pub const QUIET_FUTILITY_DEPTH: Depth = Depth::plies(7);
 
 /// How much worse every other move must be for the table's move to be extended.
@@ -112,12 +118,14 @@ pub fn singular_margin(depth: Depth) -> i32 {
 
 /// The network's errors differ from one ply to the next, so a mean along the line is nearer the truth.
 pub fn blend(own: Score, inherited: Score) -> Score {
-    own + (inherited.points() - own.points()).clamp(-300, 300) * inherited_share() / 64
+    const LARGEST_ERROR: i32 = 300;
+    own + (inherited.points() - own.points()).clamp(-LARGEST_ERROR, LARGEST_ERROR) * inherited_share() / 64
 }
 
 /// The further one side leads, the more a move shifts the score. With fixed margins, won positions would stay unproven.
 pub fn widened(margin: i32, score: Score) -> i32 {
-    margin + margin * score.points().abs().min(1500) * margin_per_lead() / 1024
+    const DECISIVE_LEAD: i32 = 1500;
+    margin + margin * score.points().abs().min(DECISIVE_LEAD) * margin_per_lead() / 1024
 }
 
 /// How far below alpha the static evaluation must lie for only a run of fours to be tried.
@@ -135,7 +143,7 @@ pub fn threat_margins() -> [(Threat, i32); 3] {
     [(Threat::OpenFour, open_four_margin()), (Threat::FourThree, fork_margin()), (Threat::DoubleThree, fork_margin())]
 }
 
-/// How many moves are tried, once one of them does not lose.
+/// How many moves are tried, unless the node is after a proof that they all lose.
 pub fn move_limit(depth: Depth, improving: bool) -> usize {
     let plies = depth.times(1);
     let limit = (move_limit_base() + plies * move_limit_per_ply()).max(16) / 16 + plies * plies / 8;

@@ -50,7 +50,7 @@ impl<'a> MovePicker<'a> {
         }
     }
 
-    /// The moves are the same whatever the cache holds.
+    /// The moves are the same whatever the cache holds. Their order may be that of another path to the position.
     pub(super) fn use_cache(&mut self, cache: &'a PolicyCache) {
         self.cache = Some(cache);
     }

@@ -37,7 +37,7 @@ pub enum RootEvent {
 impl Worker<'_> {
     /// Deepens until it is stopped.
     pub(super) fn run_helper(&mut self, max_depth: i32) -> Result<(), Stopped> {
-        (1..=max_depth).try_for_each(|depth| self.iterate(depth, &mut |_| {}))
+        iterations(max_depth).try_for_each(|depth| self.iterate(depth, &mut |_| {}))
     }
 
     /// Deepens until more would be wasted.
@@ -46,7 +46,7 @@ impl Worker<'_> {
         self.recall_win();
         self.run_solver(main_thread.solver, 0)?;
         let (mut stable, mut proven, mut solved_at) = (0, 0, 0);
-        for depth in 1..=max_depth {
+        for depth in iterations(max_depth) {
             let before = self.pv.clone();
             self.iterate(depth, &mut |cell| (main_thread.report)(RootEvent::Move(cell)))?;
             let share = (self.counter.nodes() - solved_at) / params::SOLVER_SHARE;
@@ -54,7 +54,7 @@ impl Worker<'_> {
                 self.run_solver(main_thread.solver, share)?;
                 solved_at = self.counter.nodes();
             }
-            stable = if self.pv.line[0] == before.line[0] { stable + 1 } else { 0 };
+            stable = if self.pv.line[0] == before.line[0] { stable + depth.abs_diff(before.depth) } else { 0 };
             proven += usize::from(self.root_moves.as_ref().map_or(self.pv.score.is_proven(), RootMoves::is_proven));
             let drop = before.score.points() - self.pv.score.points();
             let enough = proven > params::ITERATIONS_AFTER_PROOF
@@ -157,5 +157,21 @@ impl Worker<'_> {
             ..PrincipalVariation::default()
         });
         self.adopt(root_moves);
+    }
+}
+
+/// The depth of each iteration, up to `max_depth` itself.
+fn iterations(max_depth: i32) -> impl Iterator<Item = i32> {
+    std::iter::successors(Some(1), move |&depth| {
+        (depth < max_depth).then(|| max_depth.min(depth + if depth < params::DOUBLE_STEP_DEPTH { 1 } else { 2 }))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_last_iteration_has_the_depth_that_was_asked_for() {
+        let depths = |max_depth| super::iterations(max_depth).collect::<Vec<_>>();
+        assert_eq!([depths(1), depths(7), depths(8)], [&[1][..], &[1, 2, 3, 5, 7], &[1, 2, 3, 5, 7, 8]]);
     }
 }

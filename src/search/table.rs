@@ -34,7 +34,7 @@ pub struct TableEntry {
     pub bound: Bound,
 }
 
-const NO_MOVE: u64 = (1 << 10) - 1;
+const NO_MOVE: u64 = (1 << Cell::BITS) - 1;
 const NO_EVAL: u16 = 1 << 15;
 const DEEPEST: i32 = (1 << 12) - 1;
 

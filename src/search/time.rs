@@ -30,7 +30,7 @@ impl TimeBudget {
         Some(Self { hard, usual: Some(usual) })
     }
 
-    /// Whether to stop between iterations, when the best move has stood for `stable` of them and
+    /// Whether to stop between iterations, when the best move has stood for `stable` plies of depth and
     /// the last one lowered the score by `drop`.
     pub fn is_spent(self, elapsed: Duration, stable: u32, drop: i32) -> bool {
         let percent = 120 - 10 * stable.min(7) + drop.clamp(0, 60) as u32;

@@ -100,7 +100,7 @@ fn the_unlimited_level_analyses_a_forced_reply_until_it_is_stopped() {
     let mut client = launch(3, "START 15", 0);
     set_up(&mut client, THEIR_FOUR);
     client.send("begin");
-    while !client.any_line().unwrap().starts_with("MESSAGE depth 12") {}
+    while !client.any_line().unwrap().starts_with("MESSAGE depth 13") {}
     assert_eq!(client.ask("yxresign"), pair("l8"));
     assert!(last_blocks(&client)[0].1.starts_with(&(pair("l8") + " ")));
 }
