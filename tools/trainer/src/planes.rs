@@ -59,9 +59,9 @@ pub fn place(size: Size, point: Point) -> usize {
     point.y() * size.width() + point.x()
 }
 
-/// The top of a policy that has a probability for each point.
-pub fn best_moves(size: Size, probabilities: &[f32]) -> Vec<(Point, f32)> {
-    let mut moves: Vec<_> = size.points().zip(probabilities.iter().copied()).collect();
+/// The top of a policy.
+pub fn likeliest(policy: impl Iterator<Item = (Point, f32)>) -> Vec<(Point, f32)> {
+    let mut moves: Vec<_> = policy.collect();
     moves.retain(|&(_, probability)| probability >= LEAST_PROBABILITY);
     moves.sort_by(|a, b| b.1.total_cmp(&a.1));
     moves.truncate(KEPT_MOVES);

@@ -5,7 +5,7 @@ use pentad::{Network, Size};
 use rayon::prelude::*;
 
 use crate::header::{GameId, Header};
-use crate::planes::best_moves;
+use crate::planes::likeliest;
 use crate::rescore::rescore;
 use crate::sample::Sample;
 use crate::selfplay::SelfPlay;
@@ -34,24 +34,24 @@ impl Questions {
 
     /// The positions that have no label yet.
     pub fn open(&self) -> Vec<&Sample> {
-        self.samples().filter(|sample| is_open(sample)).collect()
+        self.samples().filter(|sample| sample.is_unlabelled()).collect()
     }
 
     /// Takes a win rate for each of those, and a probability for each of their points.
     pub fn answer(&mut self, win_rates: &[f32], policies: &[f32]) -> Result<()> {
         let (size, samples) = (self.size, self.games.iter_mut().flat_map(|(_, samples)| samples));
-        let open: Vec<_> = samples.filter(|sample| is_open(sample)).collect();
+        let open: Vec<_> = samples.filter(|sample| sample.is_unlabelled()).collect();
         ensure!(win_rates.len() == open.len() && policies.len() == open.len() * size.area(), "the answers do not fit");
         ensure!(win_rates.iter().all(|rate| rate.is_finite()), "the teacher's win rates are not numbers");
         open.into_par_iter().zip(win_rates).zip(policies.par_chunks(size.area())).for_each(
             |((sample, &rate), policy)| {
-                (sample.win_rate, sample.policy) = (Some(rate), best_moves(size, policy));
+                (sample.win_rate, sample.policy) = (Some(rate), likeliest(size.points().zip(policy.iter().copied())));
             },
         );
         Ok(())
     }
 
-    /// Mixes a search of so many nodes into each of the teacher's labels.
+    /// Mixes a search of so many nodes into each label, or makes the label where no teacher has.
     pub fn rescore(&mut self, network: &Network, nodes: u64) -> Result<()> {
         self.games.par_iter_mut().try_for_each(|(_, samples)| rescore(samples, network, nodes))
     }
@@ -68,8 +68,4 @@ impl Questions {
     pub fn samples(&self) -> impl Iterator<Item = &Sample> {
         self.games.iter().flat_map(|(_, samples)| samples)
     }
-}
-
-fn is_open(sample: &Sample) -> bool {
-    sample.win_rate.is_none() && sample.policy.is_empty()
 }

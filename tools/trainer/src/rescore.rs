@@ -1,12 +1,15 @@
-//! Mixes what a short search finds into the teacher's labels. Most of the teacher's error is tactics that it cannot see.
+//! Mixes what a short search finds into labels. Most of a network's error is tactics that it cannot see.
 
 use anyhow::Result;
 use pentad::unstable::Position;
+use pentad::unstable::weights::POLICY_PER_LOGIT;
 use pentad::{Engine, Evaluation, Limits, Network, Options, Point};
 
-use crate::sample::Sample;
+use crate::planes::likeliest;
+use crate::sample::{Sample, candidates};
+use crate::tree::softmax;
 
-/// The search's share of a win rate. The teacher's is less right, but also less noisy.
+/// The search's share of a win rate that a teacher has given. The teacher's is less right, but also less noisy.
 const VALUE_SHARE: f32 = 0.75;
 /// The share of the policy that goes to the search's move. It grows with the win rate that the move gains over the
 /// static evaluation, as a search must not pass over such moves.
@@ -14,22 +17,35 @@ const POLICY_SHARE: f32 = 0.15;
 const POLICY_SHARE_PER_GAIN: f32 = 2.5;
 const LARGEST_POLICY_SHARE: f32 = 0.9;
 
-/// Searches each position of a game that has a win rate. The last come first, so that the table helps the earlier ones.
+/// Searches each position of a game that fours do not win. The last come first, so that the table helps the earlier ones.
+///
+/// One that no teacher has labelled takes the search's win rate, and starts from the network's own policy.
 pub fn rescore(samples: &mut [Sample], network: &Network, nodes: u64) -> Result<()> {
     let (mut engine, limits) = (Engine::new(Options::new().network(network.clone())), Limits::new().nodes(nodes));
-    for sample in samples.iter_mut().rev() {
-        let Some(taught) = sample.win_rate else { continue };
+    for sample in samples.iter_mut().rev().filter(|sample| sample.win_rate.is_some() || sample.is_unlabelled()) {
         let game = sample.game()?;
-        let report = engine.search(&game, &limits)?;
-        let static_eval = Evaluation::from(Position::new(&game, network).evaluate());
+        let (report, mut position) = (engine.search(&game, &limits)?, Position::new(&game, network));
+        let static_eval = Evaluation::from(position.evaluate());
         let [searched, guessed] = [report.evaluation, static_eval].map(|evaluation| evaluation.win_rate() as f32);
-        sample.win_rate = Some(taught + VALUE_SHARE * (searched - taught));
+        if sample.is_unlabelled() {
+            sample.policy = own_policy(&mut position);
+        }
+        sample.win_rate = Some(sample.win_rate.map_or(searched, |taught| taught + VALUE_SHARE * (searched - taught)));
         if !report.evaluation.is_loss() {
             let share = POLICY_SHARE + POLICY_SHARE_PER_GAIN * (searched - guessed).max(0.0);
             favour(&mut sample.policy, report.best_move, share.min(LARGEST_POLICY_SHARE));
         }
     }
     Ok(())
+}
+
+fn own_policy(position: &mut Position) -> Vec<(Point, f32)> {
+    let (cells, mut points, mut logits) = (candidates(position.scratch_board()), Vec::new(), Vec::new());
+    position.rate_moves(&cells, |cell, policy| {
+        points.push(Point::from(cell));
+        logits.push(policy as f32 / POLICY_PER_LOGIT as f32);
+    });
+    likeliest(points.into_iter().zip(softmax(logits)))
 }
 
 /// Moves a `share` of all the probability to one point.
@@ -66,8 +82,24 @@ mod tests {
     }
 
     #[test]
-    fn a_position_with_no_win_rate_is_left_alone() {
+    fn a_position_with_only_a_policy_is_left_alone() {
         assert_eq!(rescored("h8 i9", None), (None, vec![1.0]));
+    }
+
+    #[test]
+    fn with_no_teacher_the_search_gives_the_whole_win_rate_and_the_network_a_policy() {
+        let league = League { rule: Rule::Freestyle, size: Size::STANDARD };
+        let mut samples = ["h8 a1 i8 a3 h9 o1", "h8 i9 g9"].map(|moves| Sample {
+            league,
+            moves: Point::parse_list(moves).unwrap(),
+            win_rate: None,
+            result: None,
+            policy: Vec::new(),
+        });
+        rescore(&mut samples, &Network::default(), 2_000).unwrap();
+        assert_eq!(samples[0].win_rate, Some(1.0));
+        let sum: f32 = samples[1].policy.iter().map(|&(_, probability)| probability).sum();
+        assert!(samples[1].policy.len() > 2 && (0.9..1.001).contains(&sum), "{:?}", samples[1].policy);
     }
 
     #[test]

@@ -28,6 +28,11 @@ impl Sample {
         Self { league, moves, win_rate: None, result: None, policy: Vec::new() }
     }
 
+    /// Whether it has neither a win rate nor a policy yet.
+    pub fn is_unlabelled(&self) -> bool {
+        self.win_rate.is_none() && self.policy.is_empty()
+    }
+
     /// Whether it has a win rate, and a search would ask the network for one.
     pub fn has_value_to_learn(&self) -> bool {
         self.win_rate.is_some() && needs_evaluation(&self.board())

@@ -47,3 +47,14 @@ def test_a_search_changes_the_labels_of_the_same_positions(run, read_all):
     assert losses_on(taught, weights.load(None)) != losses_on(searched, weights.load(None))
     with pytest.raises(RuntimeError, match="searched for 300 nodes"):
         run("label --out searched.labels --seed 1 --games 4 --nodes 100 --size 11")
+
+
+def test_with_no_teacher_a_search_labels_the_same_positions(run, read_all):
+    command = "label --seed 1 --games 3 --nodes 100 --size 11"
+    run(f"{command} --out taught.labels --label-nodes 0")
+    run(f"{command} --out searched.labels --teacher nothing")
+    searched = read_all("searched.labels")
+    assert len(searched) == len(read_all("taught.labels"))
+    assert 0 < losses_on(searched, weights.load(None)).value < 0.2
+    with pytest.raises(ValueError, match="leaves nothing to make the labels"):
+        run(f"{command} --out empty.labels --teacher nothing --label-nodes 0")

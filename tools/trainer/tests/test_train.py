@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 import torch
 
-from trainer import plot, train, weights
+from trainer import files, plot, train, weights
 from trainer.calibration import best_factor
 from trainer.learner import losses_on
 from trainer.student import Student
@@ -80,7 +80,7 @@ def test_a_generation_labels_trains_and_matches(run):
 
 
 @pytest.mark.parametrize(
-    ("start", "learned", "verdict"), [("--from nothing", None, "kept"), ("", train.NOTHING, "dropped")]
+    ("start", "learned", "verdict"), [("--from nothing", None, "kept"), ("", files.NOTHING, "dropped")]
 )
 def test_a_generation_keeps_the_winner(run, monkeypatch, start, learned, verdict):
     # The shipped network against random weights, so that the result is no matter of chance.

@@ -48,7 +48,7 @@ def _add_shard(command: ArgumentParser) -> None:
 
 
 def _add_teacher(command: ArgumentParser) -> None:
-    command.add_argument("--teacher", type=Path, default=SHIPPED_TEACHER, help="the teacher")
+    command.add_argument("--teacher", type=Path, default=SHIPPED_TEACHER, help="the teacher, or `nothing`")
 
 
 def _add_labelling(command: ArgumentParser) -> None:

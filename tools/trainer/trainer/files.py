@@ -8,6 +8,9 @@ from typing import Any, BinaryIO
 
 import torch
 
+# Stands for no file, where an option names one to start from.
+NOTHING = Path("nothing")
+
 # For each kind of file, its key in the dictionary that PyTorch saves, and its format.
 _KINDS = {"teacher": ("weights", 1), "answers": ("answers", 1), "checkpoint": ("checkpoint", 3), "stay": ("stay", 1)}
 # What a checkpoint of format 1 or 2 begins with.

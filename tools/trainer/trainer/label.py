@@ -1,4 +1,4 @@
-"""`label`: the teacher judges positions like those that the engine's search meets."""
+"""`label`: the teacher and a short search judge positions like those that the engine's search meets."""
 
 import zlib
 from argparse import Namespace
@@ -9,7 +9,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from . import games, native
+from . import files, games, native
 from .int8 import Int8Teacher
 from .machine import DEVICE, HAS_INT8
 from .teacher import Planes, Prediction, Teacher
@@ -44,15 +44,20 @@ class Labeller:
 
 
 def label(options: Namespace, out: Path, seed: int, network: Path | None) -> None:
-    player, teacher = games.player(options, seed, network), Teacher.load(options.teacher)
+    teacher = None if options.teacher == files.NOTHING else Teacher.load(options.teacher)
+    if teacher is None and not options.label_nodes:
+        raise ValueError("with no teacher, --label-nodes 0 leaves nothing to make the labels")
+    player = games.player(options, seed, network)
+    source = "no teacher" if teacher is None else f"teacher {zlib.crc32(options.teacher.read_bytes()):08x}"
     search = f"labels searched for {options.label_nodes} nodes, " if options.label_nodes else ""
-    shard = native.Shard(out, seed, f"teacher {zlib.crc32(options.teacher.read_bytes()):08x}, {search}{player}")
+    shard = native.Shard(out, seed, f"{source}, {search}{player}")
     if not shard.missing(options.games):
         return
-    labeller = Labeller(teacher)
+    labeller = None if teacher is None else Labeller(teacher)
 
     def answer(questions: native.Questions) -> None:
-        labeller.answer(questions)
+        if labeller is not None:
+            labeller.answer(questions)
         if options.label_nodes:
             player.rescore(questions, options.label_nodes)
 

@@ -40,7 +40,7 @@ class _Stay:
             self.learner.restore(saved["learner"])
         if self.seconds["teacher"] or self.seconds["student"]:
             self.teacher = Teacher.load(self.teacher_path)
-        elif options.teacher == train.NOTHING:
+        elif options.teacher == files.NOTHING:
             self.teacher = Teacher.of(Teacher(options.blocks, options.width).state_dict())
         else:
             self.teacher = grown(Teacher.load(options.teacher), options.blocks, options.width)

@@ -16,8 +16,6 @@ from .learner import Learner, Losses, losses_on
 from .student import random_weights
 from .weights import Weights
 
-NOTHING = Path("nothing")
-
 _HELD_OUT_SAMPLES = 40_000
 _CALIBRATION_SAMPLES = 200_000
 # Each one draws the plot, and saves the checkpoint.
@@ -25,7 +23,7 @@ _SAMPLES_BETWEEN_REPORTS = 1_000_000
 
 
 def starting_weights(path: Path | None) -> Weights:
-    return random_weights() if path == NOTHING else weights.load(path)
+    return random_weights() if path == files.NOTHING else weights.load(path)
 
 
 def run(options: Namespace) -> None:
