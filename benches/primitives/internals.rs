@@ -71,8 +71,7 @@ pub fn threats(criterion: &mut Criterion) {
 
 pub fn table(criterion: &mut Criterion) {
     let table = TranspositionTable::new(64 << 20).unwrap();
-    let entry =
-        TableEntry { best: None, score: Score::DRAW, static_eval: None, depth: Depth::PLY, bound: Bound::Exact };
+    let entry = TableEntry { best: None, score: Score::DRAW, raw_eval: None, depth: Depth::PLY, bound: Bound::Exact };
     let mut keys = (1_u64..).map(|n| Key(n.wrapping_mul(0x9e37_79b9_7f4a_7c15)));
     criterion.bench_function("probe and store", |bencher| {
         bencher.iter(|| {

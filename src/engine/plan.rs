@@ -99,9 +99,9 @@ mod tests {
         limits.budget(None, 200).unwrap()
     }
 
-    /// The first millisecond at which a search stops between iterations.
+    /// In milliseconds.
     fn spent_at(budget: TimeBudget, stable: u32, drop: i32) -> u64 {
-        (0..100_000).find(|&ms| budget.is_spent(Duration::from_millis(ms), stable, drop)).unwrap()
+        budget.soft(stable, drop).unwrap().as_millis() as u64
     }
 
     #[test]

@@ -18,7 +18,7 @@ impl Suggestion {
         let (key, best) = (Board::new(&self.game).key(), self.best.map(Into::into));
         // With no score, a bound that is always true.
         let mut entry =
-            TableEntry { best, score: Score::win_in(0), static_eval: None, depth: Depth::ZERO, bound: Bound::Upper };
+            TableEntry { best, score: Score::win_in(0), raw_eval: None, depth: Depth::ZERO, bound: Bound::Upper };
         if let Some((points, depth)) = self.score {
             (entry.score, entry.depth, entry.bound) =
                 (Score::estimate(points), Depth::plies(depth.min(200) as i32), Bound::Exact);

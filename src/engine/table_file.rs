@@ -9,7 +9,7 @@ use crate::format::{Output, OutputError, OutputKind};
 use crate::search::TranspositionTable;
 
 const MARK: &str = "PENTADTT";
-/// To be raised with any change to the keys or to the packing of an entry.
+/// To be raised with any change to the keys, or to the packing of what an entry keeps when the network is another.
 const VERSION: u32 = 1;
 
 /// Why a table was not saved or loaded.

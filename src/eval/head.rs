@@ -1,4 +1,4 @@
-//! The dense layers: from the sums over regions to the value, and to the weights of the policy.
+//! The dense layers: from the sums over regions to the value, its uncertainty and the weights of the policy.
 
 use std::array::from_ref;
 
@@ -71,6 +71,13 @@ impl Weights {
         let second = simd.saturating_add(product(simd, from_ref(&self.second), from_ref(hidden)), self.second_bias);
         let sum = dot(simd, [self.value], [simd.max(second, Block::ZERO)]) / MATRIX_ONE;
         (sum + i32::from(self.value_bias.0[0])) * SCORE_PER_LOGIT / i32::from(ACTIVATION_ONE)
+    }
+
+    /// In the steps of an [`Uncertainty`](super::Uncertainty).
+    #[inline(always)]
+    pub(super) fn uncertainty(&self, simd: Simd, hidden: &Block) -> i32 {
+        let sum = dot(simd, [self.uncertainty], [*hidden]) / MATRIX_ONE + i32::from(self.uncertainty_bias.0[0]);
+        (sum + i32::from(ACTIVATION_ONE / 2)).div_euclid(ACTIVATION_ONE.into())
     }
 
     /// What the policy looks for in a point's view and in its node, given the whole board.

@@ -12,6 +12,7 @@ pub mod nodes;
 mod position;
 mod score;
 mod simd;
+mod uncertainty;
 pub mod weights;
 
 pub use evaluation::Evaluation;
@@ -19,6 +20,7 @@ pub use network::{Network, NetworkError};
 pub use position::Position;
 pub use score::Score;
 pub use simd::Simd;
+pub use uncertainty::{RawEval, Uncertainty};
 #[cfg(feature = "unstable")]
 pub use {
     classes::{ClassPair, is_node},

@@ -6,7 +6,7 @@ use super::graph::Graph;
 use super::head::{PooledNodes, policy};
 use super::simd::Block;
 use super::weights::Weights;
-use super::{Network, Score, Simd};
+use super::{Network, RawEval, Score, Simd, Uncertainty};
 use crate::board::{Board, Cell, CellMap, CellSet};
 use crate::game::{Color, Game, Size};
 
@@ -85,12 +85,18 @@ impl<'a> Position<'a> {
 
     /// The static evaluation, for the side to move.
     pub fn evaluate(&mut self) -> Score {
+        self.raw_eval().score
+    }
+
+    /// The same, with its uncertainty.
+    pub fn raw_eval(&mut self) -> RawEval {
         self.compute_trunk();
         let hidden = &self.trunks[self.trunks.len() - 1].hidden;
-        Score::estimate(self.simd.run(
+        let (points, steps) = self.simd.run(
             #[inline(always)]
-            |simd| self.weights.value(simd, hidden),
-        ))
+            |simd| (self.weights.value(simd, hidden), self.weights.uncertainty(simd, hidden)),
+        );
+        RawEval { score: Score::estimate(points), uncertainty: Uncertainty::new(steps) }
     }
 
     /// Calls `visit` with each of `cells` and its policy: how promising a move there looks.

@@ -108,6 +108,10 @@ tensors! {
     value: [] * MATRIX_ONE,
     /// The value's bias, in the first channel.
     value_bias: [] * ACTIVATION_ONE,
+    /// From the hidden layer to the steps of the value's uncertainty.
+    uncertainty: [] * MATRIX_ONE,
+    /// Their bias, in the first channel.
+    uncertainty_bias: [] * ACTIVATION_ONE,
     /// From the hidden layer to the weights that the policy gives a point's view, and its node.
     policy: [2, CHANNELS] * MATRIX_ONE,
     /// Their biases.

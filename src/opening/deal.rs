@@ -30,6 +30,8 @@ const LEAST_AREA_LEARNED: usize = 9 * 9;
 const MARGIN: usize = 2;
 /// So many failures in a row mean that no more openings are to be had.
 const ATTEMPTS: usize = 20_000;
+/// On 20x20 one cluster in some thousands passes the sifting, which is quick to reject the rest.
+const SIFTED_ATTEMPTS: usize = 100_000;
 const ATTEMPTS_UNDER_A_RULE: usize = 30;
 
 /// A line for each opening: the rule, the size and the moves.
@@ -94,7 +96,11 @@ impl Dealer {
 
     /// The next opening, if one can be found. Each attempt has the whole of `limits`.
     pub fn deal(&mut self, engine: &mut Engine, limits: &Limits) -> Result<Option<DealtOpening>> {
-        let attempts = if self.start.is_some() { ATTEMPTS_UNDER_A_RULE } else { ATTEMPTS };
+        let attempts = match self.start {
+            Some(_) => ATTEMPTS_UNDER_A_RULE,
+            None if self.size.area() < LEAST_AREA_LEARNED => ATTEMPTS,
+            None => SIFTED_ATTEMPTS,
+        };
         for _ in (0..attempts).take_while(|_| !limits.is_stopped()) {
             let attempt = match self.start.clone() {
                 Some(start) => self.play_out(start, engine, limits)?,

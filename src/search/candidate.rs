@@ -50,7 +50,7 @@ impl Candidate {
         self.kind == MoveKind::Quiet
             && node.depth < params::QUIET_FUTILITY_DEPTH
             && !alpha.is_proven()
-            && node.static_eval + params::quiet_gain(node.depth, self.policy_gap) <= alpha
+            && node.static_eval + params::quiet_gain(node.depth, self.policy_gap, node.raw_eval.uncertainty) <= alpha
     }
 
     pub fn reduction(self, node: &SearchNode) -> Depth {

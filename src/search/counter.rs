@@ -65,12 +65,6 @@ impl StopConditions {
         self.reserved.load(Relaxed)
     }
 
-    fn is_over(&self) -> bool {
-        self.finished.load(Relaxed)
-            || self.signal.is_raised()
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
-    }
-
     /// Takes up to `wanted` nodes out of the limit.
     fn reserve(&self, wanted: u64) -> u64 {
         let limit = self.max_nodes.unwrap_or(u64::MAX);
@@ -82,6 +76,8 @@ impl StopConditions {
 /// One thread's count of nodes. Every thread watches the clock, since any may be descheduled.
 pub struct NodeCounter<'a> {
     conditions: &'a StopConditions,
+    /// That of the conditions, or an earlier one.
+    deadline: Option<Instant>,
     nodes: u64,
     /// The count up to which nodes have been reserved.
     batch_end: u64,
@@ -97,7 +93,12 @@ impl<'a> NodeCounter<'a> {
 
     /// A counter at zero.
     pub fn new(conditions: &'a StopConditions) -> Self {
-        Self { conditions, nodes: 0, batch_end: 0 }
+        Self { conditions, deadline: conditions.deadline, nodes: 0, batch_end: 0 }
+    }
+
+    /// Stops this thread at `moment`, unless the conditions do so sooner. It replaces any moment given before.
+    pub(super) fn stop_at(&mut self, moment: Option<Instant>) {
+        self.deadline = self.conditions.deadline.into_iter().chain(moment).min();
     }
 
     /// This thread's nodes.
@@ -125,13 +126,38 @@ impl<'a> NodeCounter<'a> {
         if self.nodes == self.batch_end {
             self.batch_end += self.conditions.reserve(Self::NODES_PER_BATCH);
         }
-        let over = self.nodes == self.batch_end || (self.nodes >= Self::GRACE_NODES && self.conditions.is_over());
+        let over = self.nodes == self.batch_end || (self.nodes >= Self::GRACE_NODES && self.is_over());
         if over { Err(Stopped) } else { Ok(()) }
+    }
+
+    fn is_over(&self) -> bool {
+        self.conditions.finished.load(Relaxed)
+            || self.conditions.signal.is_raised()
+            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 }
 
 impl Drop for NodeCounter<'_> {
     fn drop(&mut self) {
         self.conditions.reserved.fetch_sub(self.batch_end - self.nodes, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use web_time::Duration;
+
+    use super::*;
+
+    #[test]
+    fn a_thread_can_bring_its_deadline_forward_but_not_put_it_off() {
+        let (past, future) = (Instant::now(), Instant::now() + Duration::from_secs(3600));
+        let stops = |deadline, moments: &[Instant]| {
+            let conditions = StopConditions::new(Some(deadline), None, StopSignal::new());
+            let mut counter = NodeCounter::new(&conditions);
+            moments.iter().for_each(|&moment| counter.stop_at(Some(moment)));
+            (0..100).try_for_each(|_| counter.tick()).is_err()
+        };
+        assert!(stops(future, &[past]) && stops(past, &[future]) && !stops(future, &[past, future]));
     }
 }

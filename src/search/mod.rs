@@ -13,6 +13,7 @@ mod memory;
 mod moves;
 mod multipv;
 mod node;
+mod node_depth;
 mod node_type;
 mod pair_history;
 mod params;

@@ -202,7 +202,7 @@ impl<'a> Worker<'a> {
         if let Some(best) = best {
             self.history.learn(self.position.board(), state.defending, node.depth, best, &state.failed);
         }
-        let entry = TableEntry { best, score, static_eval: Some(node.raw_eval), depth: node.depth, bound };
+        let entry = TableEntry { best, score, raw_eval: Some(node.raw_eval), depth: node.depth, bound };
         if entry.corrects(node.static_eval) {
             self.corrections.learn(self.position.board(), node.depth, score.points() - node.static_eval.points());
         }

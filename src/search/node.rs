@@ -5,12 +5,13 @@
 
 use super::counter::Stopped;
 use super::depth::{Depth, MAX_PLY, Window};
+use super::node_depth::iterative_reduction;
 use super::node_type::NodeType;
 use super::params;
 use super::table::{Bound, TableEntry};
 use super::worker::Worker;
 use crate::board::{Cell, Win};
-use crate::eval::Score;
+use crate::eval::{RawEval, Score, Uncertainty};
 
 pub type NodeResult = Result<Score, Stopped>;
 
@@ -23,13 +24,20 @@ pub struct SearchNode {
     pub depth: Depth,
     pub entry: Option<TableEntry>,
     /// What the network says. The table keeps this, as corrections go stale.
-    pub raw_eval: Score,
-    /// That, corrected, and blended with the evaluation of the node above.
+    pub raw_eval: RawEval,
+    /// Its score, corrected, and blended with the evaluation of the node above.
     pub static_eval: Score,
     /// The static evaluation is better than on our last turn.
     pub improving: bool,
     /// A move to leave out, to learn how the others fare.
     pub excluded: Option<Cell>,
+}
+
+impl SearchNode {
+    /// The static evaluation, corrected by what an earlier search found.
+    pub fn expected_score(&self) -> Score {
+        self.entry.filter(|entry| entry.corrects(self.static_eval)).map_or(self.static_eval, |entry| entry.score)
+    }
 }
 
 impl Worker<'_> {
@@ -49,13 +57,13 @@ impl Worker<'_> {
         }
         let mut node = self.evaluate_node(node_type, ply, window, depth, entry);
         if depth <= Depth::ZERO {
-            return self.leaf(&node);
+            return if self.is_unquiet(&node) { self.search_moves(&node) } else { self.leaf(&node) };
         }
+        node.depth = self.depth_by_uncertainty(&node);
         if let Some(score) = self.prune(&node)? {
             return Ok(score);
         }
-        node.depth -=
-            Depth::PLY.when(lacks_table_move(&node)) + params::unknown_node_reduction().when(is_unknown(&node));
+        node.depth -= iterative_reduction(&node);
         self.search_moves(&node)
     }
 
@@ -83,7 +91,9 @@ impl Worker<'_> {
         mut window: Window,
         depth: Depth,
     ) -> NodeResult {
-        self.stack[ply].static_eval = self.inherited_eval(ply);
+        let inherited = self.inherited_eval(ply);
+        self.stack[ply].static_eval = inherited.map(|(score, _)| score);
+        self.stack[ply].uncertainty = inherited.map_or(Uncertainty::USUAL, |(_, uncertainty)| uncertainty);
         self.stack[ply].faced_four = true;
         let extension = if self.may_extend(ply) { params::four_reply_extension() } else { Depth::PLY };
         let depth = depth - Depth::PLY + extension;
@@ -113,18 +123,20 @@ impl Worker<'_> {
         depth: Depth,
         entry: Option<TableEntry>,
     ) -> SearchNode {
-        let raw_eval = entry.and_then(|entry| entry.static_eval).unwrap_or_else(|| self.position.evaluate());
-        let corrected = self.corrections.apply(self.position.board(), raw_eval);
-        let static_eval = self.inherited_eval(ply).map_or(corrected, |inherited| params::blend(corrected, inherited));
+        let raw_eval = entry.and_then(|entry| entry.raw_eval).unwrap_or_else(|| self.position.raw_eval());
+        let own = (self.corrections.apply(self.position.board(), raw_eval.score), raw_eval.uncertainty);
+        let static_eval = self.inherited_eval(ply).map_or(own.0, |inherited| params::blend(own, inherited));
         self.stack[ply].static_eval = Some(static_eval);
+        self.stack[ply].uncertainty = raw_eval.uncertainty;
         self.stack[ply].faced_four = false;
         let improving = ply < 2 || Some(static_eval) > self.stack[ply - 2].static_eval;
         SearchNode { node_type, ply, window, depth, entry, raw_eval, static_eval, improving, excluded: None }
     }
 
-    /// The static evaluation of the node above, from this side's view.
-    fn inherited_eval(&self, ply: usize) -> Option<Score> {
-        Some(-self.stack[ply.checked_sub(1)?].static_eval?)
+    /// The static evaluation of the node above, from this side's view, and its uncertainty.
+    fn inherited_eval(&self, ply: usize) -> Option<(Score, Uncertainty)> {
+        let above = &self.stack[ply.checked_sub(1)?];
+        Some((-above.static_eval?, above.uncertainty))
     }
 
     /// The static evaluation stands, unless a run of fours wins.
@@ -137,7 +149,7 @@ impl Worker<'_> {
             (node.static_eval, None, Bound::Exact)
         };
         if node.entry.is_none() || best.is_some() {
-            let entry = TableEntry { best, score, static_eval: Some(node.raw_eval), depth: Depth::ZERO, bound };
+            let entry = TableEntry { best, score, raw_eval: Some(node.raw_eval), depth: Depth::ZERO, bound };
             self.table.store(self.board().key(), node.ply, entry);
         }
         Ok(score)
@@ -149,8 +161,8 @@ impl Worker<'_> {
         if node.node_type == NodeType::Pv || alpha.is_proven() {
             return Ok(None);
         }
-        let expected = expected_score(node);
-        let razor_margin = params::widened(params::razor_margin(node.depth), beta);
+        let expected = node.expected_score();
+        let razor_margin = params::widened(params::razor_margin(node.depth, node.raw_eval.uncertainty), beta);
         if node.depth < params::razor_depth() && expected + razor_margin <= alpha {
             let score = self.leaf(node)?;
             return Ok(Some(if score.is_win() { score } else { expected }));
@@ -176,26 +188,4 @@ impl Worker<'_> {
         }
         Score::win_in(ply + win.plies)
     }
-}
-
-/// The static evaluation, corrected by what an earlier search found.
-fn expected_score(node: &SearchNode) -> Score {
-    node.entry.filter(|entry| entry.corrects(node.static_eval)).map_or(node.static_eval, |entry| entry.score)
-}
-
-/// For internal iterative reduction: an important node with no move from the table would be slow to search.
-fn lacks_table_move(node: &SearchNode) -> bool {
-    let shallow = |entry: TableEntry| {
-        node.node_type == NodeType::Pv && entry.depth + params::ITERATIVE_REDUCTION_DEPTH <= node.depth
-    };
-    node.node_type != NodeType::All
-        && node.depth >= params::ITERATIVE_REDUCTION_DEPTH
-        && node.entry.is_none_or(|entry| entry.best.is_none() || shallow(entry))
-}
-
-/// Whether a node off the principal variation has had no search of nearly its depth. One that matters will be met again.
-fn is_unknown(node: &SearchNode) -> bool {
-    node.node_type != NodeType::Pv
-        && node.depth >= params::UNKNOWN_NODE_DEPTH
-        && node.entry.is_none_or(|entry| entry.depth + params::UNKNOWN_NODE_DEPTH <= node.depth)
 }

@@ -3,7 +3,7 @@
 use super::depth::Depth;
 use super::tunable::tunables;
 use crate::board::Threat;
-use crate::eval::Score;
+use crate::eval::{Score, Uncertainty};
 
 // Each has its value, and the step by which SPSA varies it. A depth is in sixteenths of a ply.
 tunables! {
@@ -16,59 +16,75 @@ tunables! {
     pub double_extension_margin: i32 = 100, 35;
     /// What the reply to a four gets back of its ply. It is more than the ply, so that a run of fours
     /// cannot hide what follows it.
-    pub four_reply_extension: Depth = 23, 5;
+    pub four_reply_extension: Depth = 22, 5;
     /// What a block of an open three or a four-three gets back of its ply, as they leave few moves to choose from.
-    pub block_extension: Depth = 8, 4;
+    pub block_extension: Depth = 6, 4;
     /// Extensions end at this many sixteenths of the iteration's depth, so that no line runs away.
     pub extension_reach: i32 = 19, 4;
 
     /// In 64ths, the share of a static evaluation that comes from the node above.
-    inherited_share: i32 = 22, 8;
+    inherited_share: i32 = 17, 8;
+    /// What that gains for each step by which the node is less certain than the one above.
+    inherited_share_per_step: i32 = 5, 4;
 
-    pub razor_depth: Depth = 48, 22;
-    razor_base: i32 = 20, 35;
-    razor_per_ply: i32 = 32, 20;
+    /// In 64ths of a ply, the extension for each step of a node's uncertainty.
+    depth_per_step: i32 = 5, 3;
+    /// The same, for each step by which it is less certain than the node above.
+    depth_per_added_step: i32 = 10, 8;
+    /// In 32nds of a ply, the reduction for each likely error by which a node lies above beta, after the first.
+    reduction_per_error: i32 = 12, 7;
+    /// How near to beta a leaf of the usual uncertainty must lie to be searched on, and how far at most.
+    quiescence_base: i32 = 52, 30;
+    pub quiescence_depth: Depth = 48, 14;
 
-    futility_base: i32 = -30, 35;
-    futility_per_ply: i32 = 86, 22;
+    pub razor_depth: Depth = 54, 22;
+    razor_base: i32 = 10, 25;
+    razor_per_ply: i32 = 37, 16;
+    /// In 64ths of a doubling, what a step of uncertainty does to the margin.
+    razor_growth: i32 = 16, 11;
+
+    futility_base: i32 = -37, 35;
+    futility_per_ply: i32 = 88, 22;
     futility_improving_per_ply: i32 = 26, 18;
-    open_four_margin: i32 = 250, 110;
-    fork_margin: i32 = 110, 60;
+    open_four_margin: i32 = 120, 110;
+    fork_margin: i32 = 52, 60;
     /// In 1024ths, what a point of lead adds to these margins.
     margin_per_lead: i32 = 4, 2;
 
     /// In sixteenths of a move.
-    move_limit_base: i32 = 80, 36;
+    move_limit_base: i32 = 70, 36;
     move_limit_per_ply: i32 = 16, 10;
     gap_limit_base: i32 = 120, 55;
-    gap_limit_per_ply: i32 = 42, 16;
+    gap_limit_per_ply: i32 = 39, 16;
 
-    quiet_gain_base: i32 = 130, 45;
+    quiet_gain_base: i32 = 105, 45;
     quiet_gain_per_ply: i32 = 25, 15;
     /// In 64ths of a point for a point of policy.
-    quiet_loss_per_gap: i32 = 32, 16;
+    quiet_loss_per_gap: i32 = 33, 16;
+    /// As `razor_growth`.
+    quiet_gain_growth: i32 = 16, 11;
 
-    late_move_weight: i32 = 46, 16;
-    gap_weight: i32 = 36, 12;
+    late_move_weight: i32 = 50, 16;
+    gap_weight: i32 = 39, 12;
     largest_gap: i32 = 300, 130;
-    pub not_improving_reduction: Depth = 12, 10;
-    pub cut_node_reduction: Depth = 18, 12;
+    pub not_improving_reduction: Depth = 16, 10;
+    pub cut_node_reduction: Depth = 22, 12;
     /// How much less an open three is reduced.
-    pub three_discount: Depth = 24, 12;
-    pub four_discount: Depth = 12, 14;
+    pub three_discount: Depth = 20, 12;
+    pub four_discount: Depth = 6, 14;
     pub pv_discount: Depth = 6, 12;
     pub root_discount: Depth = 28, 14;
     /// For a node off the principal variation that no search of nearly its depth has met.
-    pub unknown_node_reduction: Depth = 12, 8;
+    pub unknown_node_reduction: Depth = 15, 8;
     /// No move is reduced to less.
-    least_reduced_depth: Depth = 8, 6;
+    least_reduced_depth: Depth = 7, 6;
     /// A reduced move that beats the best score by this much is searched again a ply deeper.
     pub deeper_margin: i32 = 110, 55;
     /// One that beats it by less than this is searched again a ply shallower.
     pub shallower_margin: i32 = 18, 16;
 
     /// The most that each of the three corrections may add to a static evaluation, or take off it.
-    pub largest_correction: i32 = 100, 35;
+    pub largest_correction: i32 = 110, 35;
     /// History points for one point of policy.
     pub history_per_policy: i32 = 200, 70;
     /// In points of policy, the most that a move gains as a reply to the opponent's last move.
@@ -83,6 +99,9 @@ pub const DOUBLE_STEP_DEPTH: i32 = 3;
 pub const ASPIRATION_DEPTH: i32 = 5;
 /// A root that fails high is searched again a ply less deep each time, up to this many.
 pub const MAX_FAIL_HIGH_REDUCTION: i32 = 3;
+
+/// On a game clock, an iteration is cut off at this many times the soft limit.
+pub const OVERRUN: u32 = 2;
 
 /// Iterations spent after a proof, in search of a shorter win or a longer defence.
 pub const ITERATIONS_AFTER_PROOF: usize = 4;
@@ -105,10 +124,11 @@ pub const HOPELESS_MOVES: usize = 3;
 
 /// How much shallower the table's entry may be than the node whose move it nominates.
 pub const SINGULAR_SLACK: Depth = Depth::plies(5);
-/// Internal iterative reduction: from this depth a node that the table knows little about is searched a ply less.
-pub const ITERATIVE_REDUCTION_DEPTH: Depth = Depth::plies(4);
-/// From this depth a node counts as unknown, unless the table has a search that was less than this much shallower.
-pub const UNKNOWN_NODE_DEPTH: Depth = Depth::plies(3);
+/// From this depth a node with no move in the table is reduced.
+pub const MOVELESS_NODE_DEPTH: Depth = Depth::plies(4);
+/// So is one whose deepest search was this much shallower, on the principal variation and off it.
+pub const UNKNOWN_PV_NODE_SLACK: Depth = Depth::plies(4);
+pub const UNKNOWN_NODE_SLACK: Depth = Depth::plies(3);
 pub const QUIET_FUTILITY_DEPTH: Depth = Depth::plies(7);
 
 /// How much worse every other move must be for the table's move to be extended.
@@ -117,9 +137,36 @@ pub fn singular_margin(depth: Depth) -> i32 {
 }
 
 /// The network's errors differ from one ply to the next, so a mean along the line is nearer the truth.
-pub fn blend(own: Score, inherited: Score) -> Score {
+pub fn blend((own, uncertainty): (Score, Uncertainty), (inherited, above): (Score, Uncertainty)) -> Score {
     const LARGEST_ERROR: i32 = 300;
-    own + (inherited.points() - own.points()).clamp(-LARGEST_ERROR, LARGEST_ERROR) * inherited_share() / 64
+    const LARGEST_SHARE: i32 = 52;
+    let share = inherited_share() + (uncertainty.steps() - above.steps()) * inherited_share_per_step();
+    own + (inherited.points() - own.points()).clamp(-LARGEST_ERROR, LARGEST_ERROR) * share.clamp(0, LARGEST_SHARE) / 64
+}
+
+/// Negative where the network is sure.
+pub fn uncertainty_extension(own: Uncertainty, above: Uncertainty) -> Depth {
+    Depth::sixteenths((own.steps() * depth_per_step() + (own.steps() - above.steps()) * depth_per_added_step()) / 4)
+}
+
+/// For a node that is expected to lie `lead` above beta.
+pub fn lead_reduction(lead: i32, uncertainty: Uncertainty) -> Depth {
+    const USUAL_ERROR: i32 = 80;
+    let sixteenths_of_error = grown(16 * lead, uncertainty, -HALF_DOUBLING) / USUAL_ERROR;
+    Depth::sixteenths((sixteenths_of_error.clamp(16, 64) - 16) * reduction_per_error() / 32)
+}
+
+pub fn quiescence_margin(uncertainty: Uncertainty) -> i32 {
+    grown(quiescence_base(), uncertainty, HALF_DOUBLING)
+}
+
+/// The growth that keeps a margin in proportion to the likely error.
+const HALF_DOUBLING: i32 = 32;
+
+/// `margin`, with `growth` 64ths of a doubling for each step, on straight lines between the powers of two.
+fn grown(margin: i32, uncertainty: Uncertainty, growth: i32) -> i32 {
+    let exponent = uncertainty.steps() * growth;
+    ((i64::from(margin) * i64::from(64 + (exponent & 63))) << 16 >> (22 - (exponent >> 6))) as i32
 }
 
 /// The further one side leads, the more a move shifts the score. With fixed margins, won positions would stay unproven.
@@ -129,8 +176,8 @@ pub fn widened(margin: i32, score: Score) -> i32 {
 }
 
 /// How far below alpha the static evaluation must lie for only a run of fours to be tried.
-pub fn razor_margin(depth: Depth) -> i32 {
-    (razor_base() + depth.times(razor_per_ply())).max(0)
+pub fn razor_margin(depth: Depth, uncertainty: Uncertainty) -> i32 {
+    grown((razor_base() + depth.times(razor_per_ply())).max(0), uncertainty, razor_growth())
 }
 
 /// How far above beta the static evaluation must lie for the node to be cut unsearched.
@@ -156,8 +203,9 @@ pub fn policy_gap_limit(depth: Depth) -> i32 {
 }
 
 /// The most that a quiet move is expected to gain, if its rating lies this far below the best.
-pub fn quiet_gain(depth: Depth, policy_gap: i32) -> i32 {
-    quiet_gain_base() + depth.times(quiet_gain_per_ply()) - policy_gap * quiet_loss_per_gap() / 64
+pub fn quiet_gain(depth: Depth, policy_gap: i32, uncertainty: Uncertainty) -> i32 {
+    let usual = quiet_gain_base() + depth.times(quiet_gain_per_ply()) - policy_gap * quiet_loss_per_gap() / 64;
+    grown(usual, uncertainty, quiet_gain_growth())
 }
 
 /// In proportion to `ln(depth) * ln(number)`, for the move tried as `number`, counted from 1.
@@ -190,4 +238,15 @@ pub fn history_bonus(depth: Depth) -> i32 {
 /// How far a correction moves when a search finds this error in a static evaluation.
 pub fn correction_step(depth: Depth, error: i32) -> i32 {
     (error * depth.times(3).max(3) / 16).clamp(-400, 400)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn two_steps_of_uncertainty_double_a_margin_that_follows_the_error() {
+        let margins = [-99, -2, 0, 1, 2, 99].map(|steps| grown(160, Uncertainty::new(steps), HALF_DOUBLING));
+        assert_eq!(margins, [10, 80, 160, 240, 320, 1920]);
+    }
 }

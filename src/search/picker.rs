@@ -105,9 +105,8 @@ impl<'a> MovePicker<'a> {
             TopMoves::new(std::iter::from_fn(|| self.ranking.take_best(position.simd())))
         });
         let bonus = history.bonus(position.board(), self.defences.is_some());
-        self.ranking.clear();
-        top_moves.iter().for_each(|(cell, policy)| self.ranking.push(cell, policy + bonus(cell)));
-        self.ranking.pad();
+        self.ranking
+            .refill(|ranking| top_moves.iter().for_each(|(cell, policy)| ranking.push(cell, policy + bonus(cell))));
         self.top_moves = Some(top_moves);
     }
 
@@ -137,9 +136,14 @@ impl Ranking {
         Self { moves: ArrayVec::new(), ceiling: ABOVE_ALL }
     }
 
-    fn clear(&mut self) {
+    /// Starts again with the moves that `push_moves` pushes.
+    #[inline(always)]
+    fn refill(&mut self, push_moves: impl FnOnce(&mut Self)) {
         self.moves.clear();
         self.ceiling = ABOVE_ALL;
+        push_moves(self);
+        // The last chunk is filled with what counts as taken.
+        self.moves.extend([ABOVE_ALL; LANES - 1]);
     }
 
     #[inline(always)]
@@ -149,13 +153,13 @@ impl Ranking {
 
     /// Starts again with `cells`, each rated by its policy and its bonus.
     fn fill(&mut self, cells: &CellSet, position: &mut Position, bonus: impl Fn(Cell) -> i32) {
-        self.clear();
-        position.rate_moves(
-            cells,
-            #[inline(always)]
-            |cell, policy| self.push(cell, policy + bonus(cell)),
-        );
-        self.pad();
+        self.refill(|ranking| {
+            position.rate_moves(
+                cells,
+                #[inline(always)]
+                |cell, policy| ranking.push(cell, policy + bonus(cell)),
+            );
+        });
     }
 
     /// Few moves are tried as a rule, so one vectorised pass for each beats sorting.
@@ -175,11 +179,6 @@ impl Ranking {
         );
         self.ceiling = highest - i32::try_from(gap).ok()?;
         Some((Cell::from_index(self.ceiling as usize), self.ceiling >> Cell::BITS))
-    }
-
-    /// Fills the last chunk with what counts as taken.
-    fn pad(&mut self) {
-        self.moves.extend([ABOVE_ALL; LANES - 1]);
     }
 }
 

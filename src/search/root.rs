@@ -57,12 +57,16 @@ impl Worker<'_> {
             stable = if self.pv.line[0] == before.line[0] { stable + depth.abs_diff(before.depth) } else { 0 };
             proven += usize::from(self.root_moves.as_ref().map_or(self.pv.score.is_proven(), RootMoves::is_proven));
             let drop = before.score.points() - self.pv.score.points();
+            let soft = main_thread.budget.and_then(|budget| budget.soft(stable, drop));
             let enough = proven > params::ITERATIONS_AFTER_PROOF
                 || (main_thread.forced && self.counter.nodes() >= params::FORCED_MOVE_NODES)
-                || main_thread.budget.is_some_and(|budget| budget.is_spent(main_thread.start.elapsed(), stable, drop));
+                || soft.is_some_and(|soft| main_thread.start.elapsed() >= soft);
             if enough || depth == max_depth {
                 break;
             }
+            // An iteration takes longer than all before it, so one that begins late is not waited for.
+            self.counter
+                .stop_at(soft.and_then(|soft| main_thread.start.checked_add(soft.checked_mul(params::OVERRUN)?)));
             (main_thread.report)(RootEvent::Iteration(self.result(), self.counter.total_nodes()));
         }
         Ok(())
@@ -119,7 +123,7 @@ impl Worker<'_> {
         let mut node = self.evaluate_node(NodeType::Pv, 0, window, depth, None);
         let (best, static_eval) = (self.pv.line.first().copied(), node.static_eval);
         node.entry =
-            Some(TableEntry { best, score: static_eval, static_eval: None, depth: node.depth, bound: Bound::Exact });
+            Some(TableEntry { best, score: static_eval, raw_eval: None, depth: node.depth, bound: Bound::Exact });
         self.search_moves(&node)
     }
 

@@ -6,7 +6,7 @@ use super::depth::{Depth, Window};
 use super::memory::{SharedMemory, prefetch};
 use super::policy_cache::PolicyCache;
 use crate::board::{Cell, Key};
-use crate::eval::Score;
+use crate::eval::{RawEval, Score, Uncertainty};
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +26,8 @@ pub struct TableEntry {
     pub best: Option<Cell>,
     /// The result of the search.
     pub score: Score,
-    /// The static evaluation. An entry from another network's table has none.
-    pub static_eval: Option<Score>,
+    /// What the network says. An entry from another network's table has none.
+    pub raw_eval: Option<RawEval>,
     /// How deep the search was.
     pub depth: Depth,
     /// What kind of result it is.
@@ -37,6 +37,8 @@ pub struct TableEntry {
 const NO_MOVE: u64 = (1 << Cell::BITS) - 1;
 const NO_EVAL: u16 = 1 << 15;
 const DEEPEST: i32 = (1 << 12) - 1;
+/// An age shares a byte with an uncertainty, and so counts only this far.
+const AGES: u8 = 1 << (u8::BITS - Uncertainty::BITS);
 
 impl TableEntry {
     /// Whether the true score is known to be `score` or more.
@@ -65,23 +67,25 @@ impl TableEntry {
         let is_proof =
             (self.score.is_win() && self.bound != Bound::Upper) || (self.score.is_loss() && self.bound != Bound::Lower);
         let unknown = Self { score: Score::win_in(0), bound: Bound::Upper, depth: Depth::ZERO, ..self };
-        Self { static_eval: None, ..if is_proof { self } else { unknown } }
+        Self { raw_eval: None, ..if is_proof { self } else { unknown } }
     }
 
     fn pack(self, age: u8) -> u64 {
         u64::from(self.score.to_bits())
-            | u64::from(self.static_eval.map_or(NO_EVAL, Score::to_bits)) << 16
+            | u64::from(self.raw_eval.map_or(NO_EVAL, |raw_eval| raw_eval.score.to_bits())) << 16
             | self.best.map_or(NO_MOVE, |cell| cell.index() as u64) << 32
             | (self.depth.in_sixteenths().clamp(0, DEEPEST) as u64) << 42
             | (self.bound as u64) << 54
-            | u64::from(age) << 56
+            | u64::from(self.raw_eval.map_or(0, |raw_eval| raw_eval.uncertainty.to_bits())) << 56
+            | u64::from(age) << 60
     }
 
     fn unpack(data: u64) -> Self {
-        let (static_eval, best) = ((data >> 16) as u16, data >> 32 & NO_MOVE);
+        let (raw_score, best) = ((data >> 16) as u16, data >> 32 & NO_MOVE);
+        let uncertainty = Uncertainty::from_bits((data >> 56) as u8);
         Self {
             score: Score::from_bits(data as u16),
-            static_eval: (static_eval != NO_EVAL).then(|| Score::from_bits(static_eval)),
+            raw_eval: (raw_score != NO_EVAL).then(|| RawEval { score: Score::from_bits(raw_score), uncertainty }),
             best: (best != NO_MOVE).then(|| Cell::from_index(best as usize)),
             depth: Depth::sixteenths((data >> 42) as i32 & DEEPEST),
             bound: match data >> 54 & 3 {
@@ -125,7 +129,7 @@ impl TranspositionTable {
 
     /// Marks all that is stored as belonging to an earlier search.
     pub fn next_generation(&mut self) {
-        self.age = self.age.wrapping_add(1);
+        self.age = (self.age + 1) % AGES;
     }
 
     /// Keeps what is stored from now on apart from all that is stored under another salt. The usual one is zero.
@@ -185,7 +189,7 @@ impl TranspositionTable {
     pub(crate) fn store_packed(&self, packed: u128, with_evaluations: bool) {
         let entry = TableEntry::unpack(packed as u64);
         if entry.score.points().abs() < Score::INFINITE.points()
-            && entry.static_eval.is_none_or(|static_eval| static_eval == Score::estimate(static_eval.points()))
+            && entry.raw_eval.is_none_or(|RawEval { score, .. }| score == Score::estimate(score.points()))
         {
             self.store(
                 Key((packed >> 64) as u64),
@@ -196,7 +200,7 @@ impl TranspositionTable {
     }
 
     fn staleness(&self, data: u64) -> i32 {
-        self.age.wrapping_sub((data >> 56) as u8).into()
+        (self.age.wrapping_sub((data >> 60) as u8) % AGES).into()
     }
 
     fn worth(&self, data: u64) -> Depth {
@@ -228,7 +232,7 @@ mod tests {
         TableEntry {
             best,
             score,
-            static_eval: Some(Score::estimate(-77)),
+            raw_eval: Some(RawEval { score: Score::estimate(-77), uncertainty: Uncertainty::new(plies - 4) }),
             depth: Depth::plies(plies),
             bound: Bound::Lower,
         }
@@ -259,13 +263,23 @@ mod tests {
         old.store(Key(1), 0, proof);
         old.store(Key(2), 0, guess);
         old.packed_entries().for_each(|packed| new.store_packed(packed, false));
-        assert_eq!(new.probe(Key(1), 0), Some(TableEntry { static_eval: None, ..proof }));
+        assert_eq!(new.probe(Key(1), 0), Some(TableEntry { raw_eval: None, ..proof }));
         let kept = new.probe(Key(2), 3).unwrap();
-        assert_eq!((kept.best, kept.static_eval), (guess.best, None));
+        assert_eq!((kept.best, kept.raw_eval), (guess.best, None));
         for points in [-6_000, 0, 6_000] {
             assert!(!kept.corrects(Score::estimate(points)));
             assert!(!kept.settles(Window::above(Score::estimate(points)), Depth::ZERO));
         }
+    }
+
+    #[test]
+    fn an_old_entry_gives_way_when_the_age_has_wrapped_round() {
+        let mut table = TranspositionTable::new(0).unwrap();
+        (0..AGES - 2).for_each(|_| table.next_generation());
+        table.store(Key(1), 0, entry(Score::DRAW, 11));
+        (0..3).for_each(|_| table.next_generation());
+        (2..=5).for_each(|key| table.store(Key(key), 0, entry(Score::DRAW, 1)));
+        assert_eq!([1, 2].map(|key| table.probe(Key(key), 0)), [None, Some(entry(Score::DRAW, 1))]);
     }
 
     #[test]

@@ -16,7 +16,7 @@ const MILLISECOND: Duration = Duration::from_millis(1);
 impl TimeBudget {
     /// The clock is shared out as if this many of our moves were always left. Games last longer, but the later
     /// moves seldom decide them.
-    pub const HORIZON: usize = 12;
+    pub const HORIZON: usize = 14;
 
     /// The budget under a limit for this move and one for the rest of the game, if either is set.
     pub fn new(move_time: Option<Duration>, clock: Option<Duration>, moves_left: usize) -> Option<Self> {
@@ -30,11 +30,11 @@ impl TimeBudget {
         Some(Self { hard, usual: Some(usual) })
     }
 
-    /// Whether to stop between iterations, when the best move has stood for `stable` plies of depth and
-    /// the last one lowered the score by `drop`.
-    pub fn is_spent(self, elapsed: Duration, stable: u32, drop: i32) -> bool {
+    /// On a game clock, the time after which no iteration begins. The best move has stood for `stable` plies of depth,
+    /// and the last iteration lowered the score by `drop`.
+    pub fn soft(self, stable: u32, drop: i32) -> Option<Duration> {
         let percent = 120 - 10 * stable.min(7) + drop.clamp(0, 60) as u32;
-        self.usual.is_some_and(|usual| elapsed >= usual / 100 * percent)
+        Some((self.usual? / 100).saturating_mul(percent))
     }
 }
 
@@ -56,7 +56,7 @@ mod tests {
         for (limit, hard) in [(0, 0), (5, 0), (200, 186), (5000, 4900)] {
             let budget = TimeBudget::new(Some(ms(limit)), None, 200).unwrap();
             assert_eq!(budget.hard, ms(hard));
-            assert!(!budget.is_spent(ms(limit), 20, 0));
+            assert_eq!(budget.soft(20, 0), None);
         }
         assert_eq!(TimeBudget::new(None, None, 200), None);
     }
@@ -65,13 +65,13 @@ mod tests {
     fn an_ample_clock_leaves_the_move_limit_in_charge() {
         let budget = TimeBudget::new(Some(ms(200)), Some(ms(i32::MAX as u32)), 200).unwrap();
         assert_eq!(budget.hard, ms(186));
-        assert!(!budget.is_spent(ms(186), 20, 0));
+        assert!(budget.soft(20, 0) > Some(ms(186)));
     }
 
     #[test]
     fn the_longest_times_do_not_overflow() {
         let budget = TimeBudget::new(Some(Duration::MAX), Some(Duration::MAX), 1).unwrap();
-        assert!(budget.hard > ms(u32::MAX) && !budget.is_spent(ms(u32::MAX), 0, 1000));
+        assert!(budget.hard > ms(u32::MAX) && budget.soft(0, 1000) > Some(ms(u32::MAX)));
     }
 
     #[test]

@@ -16,7 +16,7 @@ use super::smp::{ThreadData, ThreadRole};
 use super::table::{TableEntry, TranspositionTable};
 use super::vcf::QuickVcf;
 use crate::board::{Board, Cell};
-use crate::eval::{Network, Position, Score};
+use crate::eval::{Network, Position, Score, Uncertainty};
 use crate::game::Game;
 
 /// What a node leaves for the nodes above and below it.
@@ -24,6 +24,8 @@ use crate::game::Game;
 pub struct StackEntry {
     /// A node that faces a four has that of the node above, so such a root has none.
     pub static_eval: Option<Score>,
+    /// That of the static evaluation.
+    pub uncertainty: Uncertainty,
     pub faced_four: bool,
     /// The principal variation from here.
     pub line: Moves,

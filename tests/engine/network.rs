@@ -15,7 +15,7 @@ use crate::client::{Client, binary, board};
 use crate::positions::{empty_points, played, points, positions, seeded};
 
 /// The signature of play on small boards, of which `bench` has none. A change that alters it lands on a match.
-const SMALL_BOARD_NODES: u64 = 14_750;
+const SMALL_BOARD_NODES: u64 = 13_746;
 
 fn file(bytes: &[u8]) -> NamedTempFile {
     let file = NamedTempFile::new().unwrap();
@@ -144,7 +144,7 @@ fn the_binary_names_its_network_and_plays_with_another() {
     assert_eq!(client.ask("START 15\nINFO max_depth 1"), "OK");
     client.ask_move(&board("h8"));
     // One logit, or 200, for the opponent after one ply. That is blended with the root's, which was for us.
-    assert!(client.report.contains(" ev -97 "), "{}", client.report);
+    assert!(client.report.contains(" ev -121 "), "{}", client.report);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! How far the network is from the labels of a batch, and the gradient of that.
 
-use pentad::unstable::{CellMap, CellSet};
+use pentad::unstable::{CHANNELS, CellMap, CellSet};
 use rayon::prelude::*;
 
 use crate::features::Extractor;
@@ -15,10 +15,17 @@ pub struct Losses {
     pub policy: f32,
 }
 
+/// What the network makes of one sample. It is all NaN where the value is not the network's to give.
+#[derive(Clone, Copy)]
+pub struct Reading {
+    /// That of the win rate.
+    pub logit: f32,
+    pub hidden: [f32; CHANNELS],
+}
+
 pub struct BatchResult {
     pub losses: Losses,
-    /// The logit of each sample's win rate, or NaN where that is not the network's to give.
-    pub logits: Vec<f32>,
+    pub readings: Vec<Reading>,
     /// That of the value's loss plus the weighted policy's, if it was asked for.
     pub gradient: Vec<f32>,
 }
@@ -30,8 +37,8 @@ pub fn evaluate(weights: &[f32], samples: &[Sample], policy_weight: Option<f32>)
     let part = |samples: &[Sample]| {
         let (mut model, mut extractor, mut losses) = (Model::new(weights), Extractor::new(), Losses::default());
         let learn = |sample| learn(&mut model, &mut extractor, sample, shares, policy_weight, &mut losses);
-        let logits: Vec<_> = samples.iter().map(learn).collect();
-        (model, losses, logits)
+        let readings: Vec<_> = samples.iter().map(learn).collect();
+        (model, losses, readings)
     };
     let parts: Vec<_> =
         samples.par_chunks(samples.len().div_ceil(rayon::current_num_threads()).max(1)).map(part).collect();
@@ -44,10 +51,10 @@ pub fn evaluate(weights: &[f32], samples: &[Sample], policy_weight: Option<f32>)
     });
     let total = |loss: fn(&Losses) -> f32| parts.iter().map(|(_, losses, _)| loss(losses)).sum();
     let losses = Losses { value: total(|losses| losses.value), policy: total(|losses| losses.policy) };
-    BatchResult { losses, logits: parts.into_iter().flat_map(|(.., logits)| logits).collect(), gradient }
+    BatchResult { losses, readings: parts.into_iter().flat_map(|(.., readings)| readings).collect(), gradient }
 }
 
-/// Adds a sample's shares to the losses and the gradient, and returns its logit.
+/// Adds a sample's shares to the losses and the gradient.
 fn learn(
     model: &mut Model,
     extractor: &mut Extractor,
@@ -55,10 +62,10 @@ fn learn(
     shares: Losses,
     policy_weight: Option<f32>,
     losses: &mut Losses,
-) -> f32 {
+) -> Reading {
     let mut board = sample.board();
     if !needs_evaluation(&board) {
-        return f32::NAN;
+        return Reading { logit: f32::NAN, hidden: [f32::NAN; _] };
     }
     let cells = candidates(&mut board);
     let outputs = model.predict(&extractor.features(&board, &cells));
@@ -76,7 +83,7 @@ fn learn(
     if policy_weight.is_some() {
         model.tape.backward(slopes.into_iter());
     }
-    logit
+    Reading { logit, hidden: model.tape.vector(outputs.hidden).0 }
 }
 
 /// A probability for each of `cells`, or nothing if the label names none of them.
@@ -94,7 +101,7 @@ fn divergence(target: f32, said: f32) -> f32 {
 #[cfg(test)]
 mod tests {
     use pentad::unstable::weights::{POLICY_PER_LOGIT, SCORE_PER_LOGIT, TENSORS};
-    use pentad::unstable::{CHANNELS, NetworkFile, Position};
+    use pentad::unstable::{NetworkFile, Position};
     use pentad::{Game, Network};
 
     use super::*;
@@ -134,6 +141,11 @@ mod tests {
         let (gradient, mut start) = (evaluate(&weights, &samples, Some(0.5)).gradient, 0);
         for tensor in TENSORS {
             let range = start..start + tensor.row_count() * CHANNELS;
+            start = range.end;
+            // These are fitted after the training.
+            if tensor.name.starts_with("uncertainty") {
+                continue;
+            }
             let length = gradient[range.clone()].iter().map(|slope| slope * slope).sum::<f32>().sqrt();
             let loss_after = |distance: f32| {
                 let mut moved = weights.clone();
@@ -144,7 +156,6 @@ mod tests {
             let step = 1e-4 / length;
             let slope = (loss_after(step) - loss_after(-step)) / (2.0 * step);
             assert!((slope / length - 1.0).abs() < 0.1, "{}: {slope} against {length}", tensor.name);
-            start = range.end;
         }
     }
 }

@@ -10,11 +10,13 @@ use crate::tape::{Slot, Tape};
 
 const SHARE: f32 = 1.0 / POOL_DIVISOR as f32;
 
-/// The slots whose totals are the logits.
-pub struct LogitSlots {
+pub struct OutputSlots {
+    /// Its total is the value's logit.
     pub value: Slot,
-    /// For each candidate.
+    /// The same for the policy of each candidate.
     pub policy: Vec<Slot>,
+    /// The layer that the uncertainty is fitted to, once all else is learned.
+    pub hidden: Slot,
 }
 
 pub struct Model {
@@ -27,16 +29,16 @@ impl Model {
     }
 
     /// Records the network's steps on a position, and runs them.
-    pub fn predict(&mut self, features: &Features) -> LogitSlots {
+    pub fn predict(&mut self, features: &Features) -> OutputSlots {
         self.tape.rewind();
         let view = |kind: &PointKind| kind.views.map(|terms| self.layer(terms, &[], &[], 1.0));
         let views: Vec<_> = features.kinds.iter().map(view).collect();
         let nodes = self.threat_graph(features);
         let sums = self.sums_by_region(features, &views, &nodes);
         let hidden = self.hidden_layer(features, &sums, &nodes);
-        let outputs = LogitSlots { value: self.value(hidden), policy: self.policy(features, hidden, &views, &nodes) };
+        let (value, policy) = (self.value(hidden), self.policy(features, hidden, &views, &nodes));
         self.tape.forward();
-        outputs
+        OutputSlots { value, policy, hidden }
     }
 
     /// Each node's output.

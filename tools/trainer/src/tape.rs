@@ -84,9 +84,14 @@ impl Tape {
         self.steps.push(step);
     }
 
-    /// The sum of a slot's channels, once the steps have run.
+    /// What a slot holds, once the steps have run.
+    pub fn vector(&self, slot: Slot) -> Vector {
+        self.values[slot.0 as usize]
+    }
+
+    /// The sum of its channels.
     pub fn total(&self, slot: Slot) -> f32 {
-        let (mut sums, mut width) = (self.values[slot.0 as usize].0, CHANNELS);
+        let (mut sums, mut width) = (self.vector(slot).0, CHANNELS);
         while width > 1 {
             width /= 2;
             (0..width).for_each(|i| sums[i] += sums[i + width]);

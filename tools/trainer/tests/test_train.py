@@ -4,7 +4,7 @@ import pytest
 import torch
 
 from trainer import files, plot, train, weights
-from trainer.calibration import best_factor
+from trainer.calibration import best_factor, fitted_uncertainty
 from trainer.learner import losses_on
 from trainer.student import Student
 
@@ -88,3 +88,14 @@ def test_a_generation_keeps_the_winner(run, monkeypatch, start, learned, verdict
     run(f"{GENERATION} --games 1 --match-games 12 {start}")
     assert f"generation 1 is {verdict}" in Path("run/generation-1.verdict").read_text()
     assert weights.load(Path("run/best.net"))["hidden"].equal(weights.load(None)["hidden"])
+
+
+def test_the_uncertainty_rises_two_steps_where_the_error_doubles_and_is_zero_on_the_whole():
+    torch.manual_seed(1)
+    hidden, logits = torch.rand(20_000, 32), torch.zeros(20_000)
+    hidden[:, 5] = 0
+    errors = 0.3 * 2 ** hidden[:, 0] * torch.randn(20_000)
+    fit = fitted_uncertainty(hidden, logits, errors.sigmoid())
+    assert 1.6 < fit["uncertainty"][0] < 2.2 and fit["uncertainty"][1:].abs().max() < 0.3
+    assert abs((hidden @ fit["uncertainty"]).mean() + fit["uncertainty_bias"][0]) < 1e-3
+    assert fitted_uncertainty(hidden, logits + 5, errors.sigmoid()) == {}

@@ -79,4 +79,4 @@ class Learner:
 
 
 def losses_on(batch: native.Batch, weights: Weights) -> Losses:
-    return Losses(*batch.evaluate(flatten(weights).numpy())[0])
+    return Losses(*batch.losses(flatten(weights).numpy()))

@@ -39,9 +39,16 @@ impl Batch {
         Ok(((losses.value, losses.policy), gradient.into_pyarray(py)))
     }
 
-    fn evaluate<'py>(&self, py: Python<'py>, weights: PyReadonlyArray1<f32>) -> Result<((f32, f32), Floats<'py>)> {
-        let loss::BatchResult { losses, logits, .. } = loss::evaluate(checked(&weights)?, &self.0, None);
-        Ok(((losses.value, losses.policy), logits.into_pyarray(py)))
+    fn losses(&self, weights: PyReadonlyArray1<f32>) -> Result<(f32, f32)> {
+        let losses = loss::evaluate(checked(&weights)?, &self.0, None).losses;
+        Ok((losses.value, losses.policy))
+    }
+
+    /// The fields of each [`loss::Reading`].
+    fn readings<'py>(&self, py: Python<'py>, weights: PyReadonlyArray1<f32>) -> Result<(Floats<'py>, Floats<'py>)> {
+        let readings = loss::evaluate(checked(&weights)?, &self.0, None).readings;
+        let logits = PyArray1::from_iter(py, readings.iter().map(|reading| reading.logit));
+        Ok((logits, PyArray1::from_iter(py, readings.iter().flat_map(|reading| reading.hidden))))
     }
 
     /// The fields of [`Tables`], in order.
@@ -63,6 +70,11 @@ impl Batch {
             tables.win_rates.into_pyarray(py).into_any(),
             tables.policies.into_pyarray(py).into_any(),
         ])
+    }
+
+    /// NaN where there is none.
+    fn win_rates<'py>(&self, py: Python<'py>) -> Floats<'py> {
+        PyArray1::from_iter(py, self.0.iter().map(|sample| sample.win_rate.unwrap_or(f32::NAN)))
     }
 
     /// NaN where there is none, or where the value is not the network's to give.
