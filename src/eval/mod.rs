@@ -20,7 +20,7 @@ pub use network::{Network, NetworkError};
 pub use position::Position;
 pub use score::Score;
 pub use simd::Simd;
-pub use uncertainty::{RawEval, Uncertainty};
+pub use uncertainty::{Estimate, Uncertainty};
 #[cfg(feature = "unstable")]
 pub use {
     classes::{ClassPair, is_node},

@@ -6,7 +6,7 @@ use super::graph::Graph;
 use super::head::{PooledNodes, policy};
 use super::simd::Block;
 use super::weights::Weights;
-use super::{Network, RawEval, Score, Simd, Uncertainty};
+use super::{Estimate, Network, Score, Simd, Uncertainty};
 use crate::board::{Board, Cell, CellMap, CellSet};
 use crate::game::{Color, Game, Size};
 
@@ -89,14 +89,14 @@ impl<'a> Position<'a> {
     }
 
     /// The same, with its uncertainty.
-    pub fn raw_eval(&mut self) -> RawEval {
+    pub fn raw_eval(&mut self) -> Estimate {
         self.compute_trunk();
         let hidden = &self.trunks[self.trunks.len() - 1].hidden;
         let (points, steps) = self.simd.run(
             #[inline(always)]
             |simd| (self.weights.value(simd, hidden), self.weights.uncertainty(simd, hidden)),
         );
-        RawEval { score: Score::estimate(points), uncertainty: Uncertainty::new(steps) }
+        Estimate { score: Score::estimate(points), uncertainty: Uncertainty::new(steps) }
     }
 
     /// Calls `visit` with each of `cells` and its policy: how promising a move there looks.

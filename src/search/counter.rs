@@ -65,6 +65,10 @@ impl StopConditions {
         self.reserved.load(Relaxed)
     }
 
+    fn is_called_off(&self) -> bool {
+        self.finished.load(Relaxed) || self.signal.is_raised()
+    }
+
     /// Takes up to `wanted` nodes out of the limit.
     fn reserve(&self, wanted: u64) -> u64 {
         let limit = self.max_nodes.unwrap_or(u64::MAX);
@@ -131,9 +135,7 @@ impl<'a> NodeCounter<'a> {
     }
 
     fn is_over(&self) -> bool {
-        self.conditions.finished.load(Relaxed)
-            || self.conditions.signal.is_raised()
-            || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        self.conditions.is_called_off() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
     }
 }
 

@@ -89,6 +89,11 @@ pub struct Window {
 }
 
 impl Window {
+    /// The points by which a score lies above beta.
+    pub fn lead(self, score: Score) -> i32 {
+        score.points() - self.beta.points()
+    }
+
     pub fn full() -> Self {
         Self { alpha: -Score::INFINITE, beta: Score::INFINITE }
     }

@@ -11,7 +11,7 @@ use super::params;
 use super::table::{Bound, TableEntry};
 use super::worker::Worker;
 use crate::board::{Cell, Win};
-use crate::eval::{RawEval, Score, Uncertainty};
+use crate::eval::{Estimate, Score};
 
 pub type NodeResult = Result<Score, Stopped>;
 
@@ -24,7 +24,7 @@ pub struct SearchNode {
     pub depth: Depth,
     pub entry: Option<TableEntry>,
     /// What the network says. The table keeps this, as corrections go stale.
-    pub raw_eval: RawEval,
+    pub raw_eval: Estimate,
     /// Its score, corrected, and blended with the evaluation of the node above.
     pub static_eval: Score,
     /// The static evaluation is better than on our last turn.
@@ -91,9 +91,7 @@ impl Worker<'_> {
         mut window: Window,
         depth: Depth,
     ) -> NodeResult {
-        let inherited = self.inherited_eval(ply);
-        self.stack[ply].static_eval = inherited.map(|(score, _)| score);
-        self.stack[ply].uncertainty = inherited.map_or(Uncertainty::USUAL, |(_, uncertainty)| uncertainty);
+        self.stack[ply].static_eval = self.inherited_eval(ply);
         self.stack[ply].faced_four = true;
         let extension = if self.may_extend(ply) { params::four_reply_extension() } else { Depth::PLY };
         let depth = depth - Depth::PLY + extension;
@@ -124,19 +122,17 @@ impl Worker<'_> {
         entry: Option<TableEntry>,
     ) -> SearchNode {
         let raw_eval = entry.and_then(|entry| entry.raw_eval).unwrap_or_else(|| self.position.raw_eval());
-        let own = (self.corrections.apply(self.position.board(), raw_eval.score), raw_eval.uncertainty);
-        let static_eval = self.inherited_eval(ply).map_or(own.0, |inherited| params::blend(own, inherited));
-        self.stack[ply].static_eval = Some(static_eval);
-        self.stack[ply].uncertainty = raw_eval.uncertainty;
+        let own = Estimate { score: self.corrections.apply(self.position.board(), raw_eval.score), ..raw_eval };
+        let static_eval = self.inherited_eval(ply).map_or(own.score, |inherited| params::blend(own, inherited));
+        self.stack[ply].static_eval = Some(Estimate { score: static_eval, ..raw_eval });
         self.stack[ply].faced_four = false;
-        let improving = ply < 2 || Some(static_eval) > self.stack[ply - 2].static_eval;
+        let improving = ply < 2 || self.stack[ply - 2].static_eval.is_none_or(|earlier| static_eval > earlier.score);
         SearchNode { node_type, ply, window, depth, entry, raw_eval, static_eval, improving, excluded: None }
     }
 
-    /// The static evaluation of the node above, from this side's view, and its uncertainty.
-    fn inherited_eval(&self, ply: usize) -> Option<(Score, Uncertainty)> {
-        let above = &self.stack[ply.checked_sub(1)?];
-        Some((-above.static_eval?, above.uncertainty))
+    /// The static evaluation of the node above, from this side's view.
+    fn inherited_eval(&self, ply: usize) -> Option<Estimate> {
+        Some(-self.stack[ply.checked_sub(1)?].static_eval?)
     }
 
     /// The static evaluation stands, unless a run of fours wins.

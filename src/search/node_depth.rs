@@ -14,18 +14,18 @@ impl Worker<'_> {
         if node.node_type == NodeType::Pv {
             return node.depth;
         }
-        let (uncertainty, lead) =
-            (node.raw_eval.uncertainty, node.expected_score().points() - node.window.beta.points());
-        let change = params::uncertainty_extension(uncertainty, self.stack[node.ply - 1].uncertainty)
-            - params::lead_reduction(lead, uncertainty);
+        let uncertainty = node.raw_eval.uncertainty;
+        let above = self.stack[node.ply - 1].static_eval.map_or(Uncertainty::USUAL, |above| above.uncertainty);
+        let change = params::uncertainty_extension(uncertainty, above)
+            - params::lead_reduction(node.window.lead(node.expected_score()), uncertainty);
         (node.depth + change.when(change < Depth::ZERO || self.may_extend(node.ply))).max(Depth::sixteenths(1))
     }
 
     /// Quiescence: a leaf is searched on if the network is unsure which side of beta it lies on.
     pub(super) fn is_unquiet(&self, node: &SearchNode) -> bool {
-        let (uncertainty, lead) = (node.raw_eval.uncertainty, node.static_eval.points() - node.window.beta.points());
+        let uncertainty = node.raw_eval.uncertainty;
         uncertainty >= Uncertainty::USUAL
-            && lead.abs() < params::quiescence_margin(uncertainty)
+            && node.window.lead(node.static_eval).abs() < params::quiescence_margin(uncertainty)
             && node.depth + params::quiescence_depth() > Depth::ZERO
             && self.may_extend(node.ply)
     }

@@ -3,7 +3,7 @@
 use super::depth::Depth;
 use super::tunable::tunables;
 use crate::board::Threat;
-use crate::eval::{Score, Uncertainty};
+use crate::eval::{Estimate, Score, Uncertainty};
 
 // Each has its value, and the step by which SPSA varies it. A depth is in sixteenths of a ply.
 tunables! {
@@ -137,11 +137,12 @@ pub fn singular_margin(depth: Depth) -> i32 {
 }
 
 /// The network's errors differ from one ply to the next, so a mean along the line is nearer the truth.
-pub fn blend((own, uncertainty): (Score, Uncertainty), (inherited, above): (Score, Uncertainty)) -> Score {
+pub fn blend(own: Estimate, inherited: Estimate) -> Score {
     const LARGEST_ERROR: i32 = 300;
     const LARGEST_SHARE: i32 = 52;
-    let share = inherited_share() + (uncertainty.steps() - above.steps()) * inherited_share_per_step();
-    own + (inherited.points() - own.points()).clamp(-LARGEST_ERROR, LARGEST_ERROR) * share.clamp(0, LARGEST_SHARE) / 64
+    let added_steps = own.uncertainty.steps() - inherited.uncertainty.steps();
+    let share = (inherited_share() + added_steps * inherited_share_per_step()).clamp(0, LARGEST_SHARE);
+    own.score + (inherited.score.points() - own.score.points()).clamp(-LARGEST_ERROR, LARGEST_ERROR) * share / 64
 }
 
 /// Negative where the network is sure.
@@ -152,21 +153,12 @@ pub fn uncertainty_extension(own: Uncertainty, above: Uncertainty) -> Depth {
 /// For a node that is expected to lie `lead` above beta.
 pub fn lead_reduction(lead: i32, uncertainty: Uncertainty) -> Depth {
     const USUAL_ERROR: i32 = 80;
-    let sixteenths_of_error = grown(16 * lead, uncertainty, -HALF_DOUBLING) / USUAL_ERROR;
+    let sixteenths_of_error = uncertainty.scale(16 * lead, -Uncertainty::PROPORTIONAL_GROWTH) / USUAL_ERROR;
     Depth::sixteenths((sixteenths_of_error.clamp(16, 64) - 16) * reduction_per_error() / 32)
 }
 
 pub fn quiescence_margin(uncertainty: Uncertainty) -> i32 {
-    grown(quiescence_base(), uncertainty, HALF_DOUBLING)
-}
-
-/// The growth that keeps a margin in proportion to the likely error.
-const HALF_DOUBLING: i32 = 32;
-
-/// `margin`, with `growth` 64ths of a doubling for each step, on straight lines between the powers of two.
-fn grown(margin: i32, uncertainty: Uncertainty, growth: i32) -> i32 {
-    let exponent = uncertainty.steps() * growth;
-    ((i64::from(margin) * i64::from(64 + (exponent & 63))) << 16 >> (22 - (exponent >> 6))) as i32
+    uncertainty.scale(quiescence_base(), Uncertainty::PROPORTIONAL_GROWTH)
 }
 
 /// The further one side leads, the more a move shifts the score. With fixed margins, won positions would stay unproven.
@@ -177,7 +169,7 @@ pub fn widened(margin: i32, score: Score) -> i32 {
 
 /// How far below alpha the static evaluation must lie for only a run of fours to be tried.
 pub fn razor_margin(depth: Depth, uncertainty: Uncertainty) -> i32 {
-    grown((razor_base() + depth.times(razor_per_ply())).max(0), uncertainty, razor_growth())
+    uncertainty.scale((razor_base() + depth.times(razor_per_ply())).max(0), razor_growth())
 }
 
 /// How far above beta the static evaluation must lie for the node to be cut unsearched.
@@ -205,7 +197,7 @@ pub fn policy_gap_limit(depth: Depth) -> i32 {
 /// The most that a quiet move is expected to gain, if its rating lies this far below the best.
 pub fn quiet_gain(depth: Depth, policy_gap: i32, uncertainty: Uncertainty) -> i32 {
     let usual = quiet_gain_base() + depth.times(quiet_gain_per_ply()) - policy_gap * quiet_loss_per_gap() / 64;
-    grown(usual, uncertainty, quiet_gain_growth())
+    uncertainty.scale(usual, quiet_gain_growth())
 }
 
 /// In proportion to `ln(depth) * ln(number)`, for the move tried as `number`, counted from 1.
@@ -238,15 +230,4 @@ pub fn history_bonus(depth: Depth) -> i32 {
 /// How far a correction moves when a search finds this error in a static evaluation.
 pub fn correction_step(depth: Depth, error: i32) -> i32 {
     (error * depth.times(3).max(3) / 16).clamp(-400, 400)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn two_steps_of_uncertainty_double_a_margin_that_follows_the_error() {
-        let margins = [-99, -2, 0, 1, 2, 99].map(|steps| grown(160, Uncertainty::new(steps), HALF_DOUBLING));
-        assert_eq!(margins, [10, 80, 160, 240, 320, 1920]);
-    }
 }

@@ -6,7 +6,7 @@ use super::depth::{Depth, Window};
 use super::memory::{SharedMemory, prefetch};
 use super::policy_cache::PolicyCache;
 use crate::board::{Cell, Key};
-use crate::eval::{RawEval, Score, Uncertainty};
+use crate::eval::{Estimate, Score, Uncertainty};
 
 /// How a stored score relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub struct TableEntry {
     /// The result of the search.
     pub score: Score,
     /// What the network says. An entry from another network's table has none.
-    pub raw_eval: Option<RawEval>,
+    pub raw_eval: Option<Estimate>,
     /// How deep the search was.
     pub depth: Depth,
     /// What kind of result it is.
@@ -85,7 +85,7 @@ impl TableEntry {
         let uncertainty = Uncertainty::from_bits((data >> 56) as u8);
         Self {
             score: Score::from_bits(data as u16),
-            raw_eval: (raw_score != NO_EVAL).then(|| RawEval { score: Score::from_bits(raw_score), uncertainty }),
+            raw_eval: (raw_score != NO_EVAL).then(|| Estimate { score: Score::from_bits(raw_score), uncertainty }),
             best: (best != NO_MOVE).then(|| Cell::from_index(best as usize)),
             depth: Depth::sixteenths((data >> 42) as i32 & DEEPEST),
             bound: match data >> 54 & 3 {
@@ -189,7 +189,7 @@ impl TranspositionTable {
     pub(crate) fn store_packed(&self, packed: u128, with_evaluations: bool) {
         let entry = TableEntry::unpack(packed as u64);
         if entry.score.points().abs() < Score::INFINITE.points()
-            && entry.raw_eval.is_none_or(|RawEval { score, .. }| score == Score::estimate(score.points()))
+            && entry.raw_eval.is_none_or(|Estimate { score, .. }| score == Score::estimate(score.points()))
         {
             self.store(
                 Key((packed >> 64) as u64),
@@ -232,7 +232,7 @@ mod tests {
         TableEntry {
             best,
             score,
-            raw_eval: Some(RawEval { score: Score::estimate(-77), uncertainty: Uncertainty::new(plies - 4) }),
+            raw_eval: Some(Estimate { score: Score::estimate(-77), uncertainty: Uncertainty::new(plies - 4) }),
             depth: Depth::plies(plies),
             bound: Bound::Lower,
         }

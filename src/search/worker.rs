@@ -16,16 +16,14 @@ use super::smp::{ThreadData, ThreadRole};
 use super::table::{TableEntry, TranspositionTable};
 use super::vcf::QuickVcf;
 use crate::board::{Board, Cell};
-use crate::eval::{Network, Position, Score, Uncertainty};
+use crate::eval::{Estimate, Network, Position, Score};
 use crate::game::Game;
 
 /// What a node leaves for the nodes above and below it.
 #[derive(Clone, Default)]
 pub struct StackEntry {
     /// A node that faces a four has that of the node above, so such a root has none.
-    pub static_eval: Option<Score>,
-    /// That of the static evaluation.
-    pub uncertainty: Uncertainty,
+    pub static_eval: Option<Estimate>,
     pub faced_four: bool,
     /// The principal variation from here.
     pub line: Moves,

@@ -21,4 +21,8 @@ def test_the_tables_give_the_losses_and_the_gradient_that_rust_finds(run, read_a
     for (name, tensor), slopes in zip(
         start.items(), torch.from_numpy(gradient).split([t.numel() for t in start.values()]), strict=True
     ):
-        assert (tensor.grad.flatten() - slopes).norm() <= 1e-3 * slopes.norm(), name
+        if name.startswith("uncertainty"):
+            # It is fitted after training, and no loss reads it.
+            assert not tensor.grad.any() and not slopes.any(), name
+        else:
+            assert (tensor.grad.flatten() - slopes).norm() < 1e-3 * slopes.norm(), name
