@@ -57,7 +57,7 @@ impl Key {
     }
 
     /// The key once `color` has played on `cell`, or has taken that move back.
-    pub(super) fn toggled(self, cell: Cell, color: Color) -> Self {
+    pub(crate) fn toggled(self, cell: Cell, color: Color) -> Self {
         Self(self.0 ^ STONES[color as usize][cell.index()] ^ WHITE_TO_MOVE)
     }
 }

@@ -23,6 +23,7 @@ mod presearch;
 mod pv;
 mod root;
 mod root_moves;
+mod simulation;
 mod singular;
 mod smp;
 mod table;

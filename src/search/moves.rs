@@ -11,10 +11,11 @@ use super::node_type::NodeType;
 use super::params;
 use super::picker::{MovePicker, PickerStage};
 use super::policy_cache::TopMoves;
+use super::simulation::SimulationResult;
 use super::singular::SingularResult;
 use super::table::{Bound, TableEntry};
 use super::worker::Worker;
-use crate::board::Cell;
+use crate::board::{Cell, Key};
 use crate::eval::Score;
 
 /// How far the loop has come.
@@ -29,6 +30,8 @@ struct MoveLoop {
     best: Option<Cell>,
     /// The first moves that did not.
     failed: ArrayVec<Cell, 16>,
+    /// The position after the last move that was proven to lose.
+    model: Option<Key>,
 }
 
 impl MoveLoop {
@@ -60,6 +63,7 @@ impl<'a> Worker<'a> {
             best_score: Score::loss_in(node.ply + danger.as_ref().map_or(1, |danger| danger.plies)),
             best: None,
             failed: ArrayVec::new(),
+            model: None,
         };
         let mut deferred = ArrayVec::<Candidate, 8>::new();
         while state.best_score < node.window.beta
@@ -102,7 +106,7 @@ impl<'a> Worker<'a> {
         };
         loop {
             let cell = picker.next(&mut self.position, self.history, last_stage)?;
-            if Some(cell) == node.excluded || self.position.scratch_board().is_forbidden(cell) || self.is_banned(cell) {
+            if Some(cell) == node.excluded || !self.may_play(cell) {
                 continue;
             }
             let kind = MoveKind::of(self.board(), cell);
@@ -142,13 +146,25 @@ impl<'a> Worker<'a> {
         let _mark = self.abdada_for(node, candidate).map(|abdada| abdada.mark(self.board().key()));
         let score = if candidate.number == 1 {
             -self.search(node.node_type.first_child(), -window, depth)?
+        } else if let Some(loss) = self.simulated_loss(state)? {
+            loss
         } else {
             let usual = candidate.reduction(node);
             self.search_late_move(node, state, depth, self.role.map_or(usual, |role| role.reduction(usual)))?
         };
+        if score.is_loss() {
+            state.model = Some(self.board().key());
+        }
         self.position.unmake();
         self.take_result(node, state, candidate.cell, score);
         Ok(())
+    }
+
+    /// The score of the move just made, if it loses as an earlier one did, and so fails low.
+    fn simulated_loss(&mut self, state: &MoveLoop) -> SimulationResult {
+        let seeks_proof = state.best_score.is_loss() && state.alpha < Score::estimate(-params::SIMULATION_POINTS);
+        let Some(model) = state.model.filter(|_| seeks_proof) else { return Ok(None) };
+        Ok(self.simulate_win(model)?.map(|win| -win).filter(|&loss| loss <= state.alpha))
     }
 
     /// A late move gets a cheap look first, and a fuller one each time it beats alpha.

@@ -75,7 +75,7 @@ impl Worker<'_> {
             _ if before.is_loss() => Window { alpha: -Score::INFINITE, beta: before + 1 },
             _ => self.first_window(before),
         };
-        let mut margin = params::aspiration_margin();
+        let mut margin = params::aspiration_margin(before);
         loop {
             let score = self.try_move(cell, NodeType::Pv, window, self.depth() - Depth::PLY)?;
             if !window.widen(score, &mut margin) {

@@ -7,8 +7,7 @@ use crate::eval::{Estimate, Score, Uncertainty};
 
 // Each has its value, and the step by which SPSA varies it. A depth is in sixteenths of a ply.
 tunables! {
-    /// The half width of an iteration's first window.
-    pub aspiration_margin: i32 = 34, 8;
+    aspiration_base: i32 = 34, 8;
 
     pub singular_depth: Depth = 96, 28;
     singular_per_ply: i32 = 5, 3;
@@ -122,6 +121,9 @@ pub const WIDE_REDUCTION_PERCENT: i32 = 58;
 pub const HOPELESS_POINTS: i32 = 1000;
 pub const HOPELESS_MOVES: usize = 3;
 
+/// Below this, a node whose moves all lose simulates the rest. Nearer to level, a reduced search refutes them for less.
+pub const SIMULATION_POINTS: i32 = 600;
+
 /// How much shallower the table's entry may be than the node whose move it nominates.
 pub const SINGULAR_SLACK: Depth = Depth::plies(5);
 /// From this depth a node with no move in the table is reduced.
@@ -130,6 +132,11 @@ pub const MOVELESS_NODE_DEPTH: Depth = Depth::plies(4);
 pub const UNKNOWN_PV_NODE_SLACK: Depth = Depth::plies(4);
 pub const UNKNOWN_NODE_SLACK: Depth = Depth::plies(3);
 pub const QUIET_FUTILITY_DEPTH: Depth = Depth::plies(7);
+
+/// The half width of the first window around a score. Once a game is decided, its score moves by hundreds of points.
+pub fn aspiration_margin(expected: Score) -> i32 {
+    aspiration_base() + (expected.points().abs().clamp(400, 3000) - 400) / 4
+}
 
 /// How much worse every other move must be for the table's move to be extended.
 pub fn singular_margin(depth: Depth) -> i32 {

@@ -91,12 +91,13 @@ impl Worker<'_> {
         if self.iteration < params::ASPIRATION_DEPTH || score.is_proven() {
             return Window::full();
         }
-        Window { alpha: score - params::aspiration_margin(), beta: score + params::aspiration_margin() }
+        let margin = params::aspiration_margin(score);
+        Window { alpha: score - margin, beta: score + margin }
     }
 
     /// Searches one depth, widening the window until the score falls inside it.
     fn find_best(&mut self) -> Result<(), Stopped> {
-        let (mut window, mut margin) = (self.first_window(self.pv.score), params::aspiration_margin());
+        let (mut window, mut margin) = (self.first_window(self.pv.score), params::aspiration_margin(self.pv.score));
         let mut reduction = 0;
         let score = loop {
             let score = self.search_root(window, Depth::plies((self.iteration - reduction).max(1)))?;
@@ -128,10 +129,7 @@ impl Worker<'_> {
     }
 
     fn recall_win(&mut self) {
-        if let Some(TableEntry { best: Some(cell), score, bound, .. }) = self.probe()
-            && score.is_win()
-            && bound != Bound::Upper
-        {
+        if let Some(TableEntry { best: Some(cell), score, .. }) = self.probe().filter(TableEntry::is_win) {
             self.accept_win(Moves::from_iter([cell]), score);
         }
     }

@@ -51,6 +51,16 @@ impl TableEntry {
         self.bound != Bound::Lower && self.score <= score
     }
 
+    /// Whether it proves a win.
+    pub(super) fn is_win(&self) -> bool {
+        self.score.is_win() && self.bound != Bound::Upper
+    }
+
+    /// Whether it proves a loss.
+    fn is_loss(&self) -> bool {
+        self.score.is_loss() && self.bound != Bound::Lower
+    }
+
     /// Whether its score is a better guess than `static_eval`: it is no proof, and no bound on the wrong side.
     pub(super) fn corrects(&self, static_eval: Score) -> bool {
         !self.score.is_proven() && (self.is_at_least(static_eval) || self.is_at_most(static_eval))
@@ -64,10 +74,8 @@ impl TableEntry {
 
     /// What holds whichever network searched: the move, and a proof. Any other score gives way to a bound that is always true.
     fn without_evaluations(self) -> Self {
-        let is_proof =
-            (self.score.is_win() && self.bound != Bound::Upper) || (self.score.is_loss() && self.bound != Bound::Lower);
         let unknown = Self { score: Score::win_in(0), bound: Bound::Upper, depth: Depth::ZERO, ..self };
-        Self { raw_eval: None, ..if is_proof { self } else { unknown } }
+        Self { raw_eval: None, ..if self.is_win() || self.is_loss() { self } else { unknown } }
     }
 
     fn pack(self, age: u8) -> u64 {

@@ -100,8 +100,9 @@ impl<'a> Worker<'a> {
         self.table.probe(board.key(), board.ply()).filter(|entry| entry.best.is_none_or(|cell| board.is_empty(cell)))
     }
 
-    pub(super) fn is_banned(&self, cell: Cell) -> bool {
-        self.bans.is_some_and(|bans| bans.bar(self.board(), cell))
+    /// Whether neither the rule nor the user bars this empty cell.
+    pub(super) fn may_play(&mut self, cell: Cell) -> bool {
+        !self.position.scratch_board().is_forbidden(cell) && self.bans.is_none_or(|bans| !bans.bar(self.board(), cell))
     }
 
     pub(super) fn result(&self) -> RootResult {

@@ -1,0 +1,152 @@
+//! Kawano's simulation: a win that is proven after one defence is replayed after the others.
+//!
+//! A proof of a loss must refute every move, and most of those change nothing. The model is a like position whose win
+//! is in the table. It only suggests the attacker's moves, and every defence is tried anew, so the result is a proof.
+
+use super::counter::Stopped;
+use super::depth::{Depth, MAX_PLY};
+use super::table::{Bound, TableEntry};
+use super::worker::Worker;
+use crate::board::{Cell, CellSet, Key};
+use crate::eval::Score;
+
+/// A proven score for the side to move, if the replay finds one.
+pub type SimulationResult = Result<Option<Score>, Stopped>;
+
+impl Worker<'_> {
+    /// A win for the side to move, by the moves that win in `model`.
+    pub(super) fn simulate_win(&mut self, model: Key) -> SimulationResult {
+        self.counter.tick()?;
+        let ply = self.board().ply();
+        if let Some(win) = self.board().win_in_sight() {
+            return Ok(Some(Score::win_in(ply + win.plies)));
+        }
+        if self.board().moves_left() == 0 || ply >= MAX_PLY {
+            return Ok(None);
+        }
+        if self.board().faces_four() {
+            let block = self.position.scratch_board().blocks().first().copied();
+            return block.map_or(Ok(None), |block| self.simulate_attack(block, model));
+        }
+        let known = self.probe();
+        if let Some(entry) = known.filter(TableEntry::is_win) {
+            return Ok(Some(entry.score));
+        }
+        let Some((cell, score)) = self.winning_move(model)? else { return Ok(None) };
+        let raw_eval = known.and_then(|entry| entry.raw_eval);
+        let proof = TableEntry { best: Some(cell), score, raw_eval, depth: Depth::ZERO, bound: Bound::Lower };
+        self.table.store(self.board().key(), ply, proof);
+        Ok(Some(score))
+    }
+
+    /// The model's move if it wins here too, or else a run of fours: the table has only the first move of those.
+    fn winning_move(&mut self, model: Key) -> Result<Option<(Cell, Score)>, Stopped> {
+        if let Some(TableEntry { best: Some(cell), .. }) = self.table.probe(model, 0).filter(TableEntry::is_win)
+            && self.board().is_empty(cell)
+            && self.may_play(cell)
+            && let Some(score) = self.simulate_attack(cell, model)?
+        {
+            return Ok(Some((cell, score)));
+        }
+        let win = self.vcf.find(self.position.scratch_board(), &mut self.counter)?;
+        Ok(win.map(|win| (win.cell, Score::win_in(self.board().ply() + win.plies))))
+    }
+
+    /// The win that `cell` leads to.
+    fn simulate_attack(&mut self, cell: Cell, model: Key) -> SimulationResult {
+        let model = model.toggled(cell, self.board().to_move());
+        self.make(cell);
+        let loss = self.simulate_loss(model)?;
+        self.position.unmake();
+        Ok(loss.map(|loss| -loss))
+    }
+
+    /// A loss for the side to move, if it faces a threat and each of its defences loses.
+    fn simulate_loss(&mut self, model: Key) -> SimulationResult {
+        self.counter.tick()?;
+        let Some((defences, mut longest)) = self.defences() else { return Ok(None) };
+        for cell in defences.iter() {
+            let model = model.toggled(cell, self.board().to_move());
+            self.make(cell);
+            let win = self.simulate_win(model)?;
+            self.position.unmake();
+            let Some(win) = win else { return Ok(None) };
+            longest = longest.max(-win);
+        }
+        Ok(Some(longest))
+    }
+
+    /// The moves that may stop the opponent's threat, and the loss that all others lead to.
+    fn defences(&mut self) -> Option<(CellSet, Score)> {
+        let ply = self.board().ply();
+        if self.board().win_in_sight().is_some() {
+            return None;
+        }
+        if self.board().faces_four() {
+            return Some((self.position.scratch_board().blocks().into_iter().collect(), Score::loss_in(ply + 2)));
+        }
+        let danger = self.board().danger()?;
+        let defences = danger.defences.iter().filter(|&cell| self.may_play(cell)).collect();
+        Some((defences, Score::loss_in(ply + danger.plies)))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::Board;
+    use crate::eval::Network;
+    use crate::game::{Game, Point, Rule, Size};
+    use crate::search::depth::Window;
+    use crate::search::node_type::NodeType;
+    use crate::search::threat_solver::{ThreatResult, ThreatSolver, Threats};
+    use crate::search::{NodeCounter, PrincipalVariation, SearchTask, StopConditions, ThreadData, TranspositionTable};
+
+    /// Black wins by threes, unless White's last move is in the way.
+    fn after(rule: Rule, defence: Point) -> Option<Game> {
+        let moves = Point::parse_list("h8 o1 i8 a15 g10 o15 h11 a8 j11").unwrap();
+        Game::from_moves(rule, Size::STANDARD, moves.into_iter().chain([defence])).ok()
+    }
+
+    fn wins_by_threats(mut game: Game, plies: usize) -> bool {
+        game.set_max_moves(Some(game.moves().len() + plies));
+        let conditions = StopConditions::default();
+        let (mut board, mut counter) = (Board::new(&game), NodeCounter::new(&conditions));
+        let result = ThreatSolver::new(20_000).solve(&mut board, Threats::FoursAndThrees, 50_000, &mut counter);
+        matches!(result, Ok(ThreatResult::Win { .. }))
+    }
+
+    #[test]
+    fn a_win_carries_over_to_most_defences_and_only_where_it_holds() {
+        let (network, fallback, conditions) = (Network::default(), PrincipalVariation::default(), Default::default());
+        for rule in [Rule::Freestyle, Rule::Renju] {
+            let (table, mut thread_data) = (TranspositionTable::new(1 << 22).unwrap(), ThreadData::default());
+            let model = after(rule, "a1".parse().unwrap()).unwrap();
+            let task = SearchTask {
+                game: &model,
+                network: &network,
+                fallback: &fallback,
+                root_moves: None,
+                bans: None,
+                table: &table,
+                conditions: &conditions,
+                max_depth: 1,
+            };
+            let mut worker = Worker::new(&task, &mut thread_data, None);
+            let mut depths = (1..20).map(Depth::plies);
+            assert!(depths.any(|depth| worker.search(NodeType::Pv, Window::full(), depth).unwrap().is_win()));
+            let key = worker.board().key();
+            drop(worker);
+
+            let mut wins = 0;
+            for game in Size::STANDARD.points().filter_map(|defence| after(rule, defence)) {
+                let mut worker = Worker::new(&SearchTask { game: &game, ..task }, &mut thread_data, None);
+                if let Some(win) = worker.simulate_win(key).unwrap() {
+                    assert!(wins_by_threats(game.clone(), win.plies()), "{game:?}");
+                    wins += 1;
+                }
+            }
+            assert!(wins >= 190, "{rule}: {wins}");
+        }
+    }
+}
