@@ -54,8 +54,8 @@ fn a_game_is_drawn_early_only_if_its_file_says_so() {
 
 #[test]
 fn a_missed_win_and_the_losing_move_are_marked() {
-    // Black's four is blocked at one end. Black passes up the five, and White the block.
-    let game = review("h8 g8 i8 a1 j8 a15 k8 o1 o15 a8 l8");
+    // Black's four is blocked at one end. Black passes up the five, and White the block, which would hold.
+    let game = review("h8 g8 i8 i9 j8 j7 k8 o1 o15 a8 l8");
     assert_eq!(marked(&game, "missed_win"), [9]);
     assert_eq!(marked(&game, "losing_move"), [10]);
     let [missed, losing, five] = [8, 9, 10].map(|index| &game["moves"][index]);
