@@ -54,8 +54,7 @@ impl Candidate {
     }
 
     pub fn reduction(self, node: &SearchNode) -> Depth {
-        params::late_move_reduction(node.depth, self.number)
-            + params::policy_reduction(self.policy_gap)
+        params::late_move_reduction(node.depth, self.number, self.policy_gap)
             + params::not_improving_reduction().when(!node.improving)
             + params::cut_node_reduction().when(node.node_type == NodeType::Cut)
             - params::three_discount().when(self.kind == MoveKind::OpenThree)

@@ -23,30 +23,31 @@ const LIMIT: i32 = 1600;
 
 impl Corrections {
     pub fn apply(&self, board: &Board, raw_eval: Score) -> Score {
-        let Some(last) = board.earlier_move(1) else { return raw_eval };
-        let us = board.to_move() as usize;
-        let further = board
-            .earlier_move(2)
-            .map(|before| self.before[us][before].get() + self.both[us].row(before).at(last).get());
-        let sum = self.last[us][last].get() + further.unwrap_or(0);
+        let sum: i32 = self.entries(board).into_iter().flatten().map(HistoryEntry::get).sum();
         Score::estimate(raw_eval.points() + sum * params::largest_correction() / LIMIT)
     }
 
     /// Starts loading the entry of the last two moves, which is seldom in the cache.
     pub fn prefetch(&self, board: &Board) {
-        if let [Some(last), Some(before)] = [1, 2].map(|ago| board.earlier_move(ago)) {
-            prefetch(self.both[board.to_move() as usize].row(before).at(last));
+        if let [.., Some(both)] = self.entries(board) {
+            prefetch(both);
         }
     }
 
     /// A search of `depth` has found the position to be worth `error` more than its static evaluation.
     pub fn learn(&mut self, board: &Board, depth: Depth, error: i32) {
-        let Some(last) = board.earlier_move(1) else { return };
-        let (us, step) = (board.to_move() as usize, params::correction_step(depth, error));
-        self.last[us][last].update(step, LIMIT);
-        if let Some(before) = board.earlier_move(2) {
-            self.before[us][before].update(step, LIMIT);
-            self.both[us].row(before).at(last).update(step, LIMIT);
-        }
+        let step = params::correction_step(depth, error);
+        self.entries(board).into_iter().flatten().for_each(|entry| entry.update(step, LIMIT));
+    }
+
+    /// Those of the last move, of the one before, and of both.
+    #[inline(always)]
+    fn entries(&self, board: &Board) -> [Option<&HistoryEntry>; 3] {
+        let (us, [last, before]) = (board.to_move() as usize, [1, 2].map(|ago| board.earlier_move(ago)));
+        [
+            last.map(|last| &self.last[us][last]),
+            before.map(|before| &self.before[us][before]),
+            before.zip(last).map(|(before, last)| self.both[us].row(before).at(last)),
+        ]
     }
 }

@@ -102,19 +102,6 @@ impl Window {
     pub fn above(alpha: Score) -> Self {
         Self { alpha, beta: alpha + 1 }
     }
-
-    /// Makes room for a score that fell outside, by a margin that grows each time. Returns whether it had to.
-    pub fn widen(&mut self, score: Score, margin: &mut i32) -> bool {
-        *margin += *margin / 2;
-        if score <= self.alpha {
-            self.alpha = if score.is_proven() { -Score::INFINITE } else { score - *margin };
-        } else if score >= self.beta {
-            self.beta = if score.is_proven() { Score::INFINITE } else { score + *margin };
-        } else {
-            return false;
-        }
-        true
-    }
 }
 
 impl Neg for Window {

@@ -1,6 +1,7 @@
 //! The search: lazy SMP over a principal variation search, with threat solvers.
 
 mod abdada;
+mod aspiration;
 mod bans;
 mod candidate;
 mod correction;

@@ -2,6 +2,7 @@
 //!
 //! The root itself is never stored, since the table would take a choice among some moves for the best of all.
 
+use super::aspiration::Aspiration;
 use super::counter::Stopped;
 use super::depth::{Depth, Window};
 use super::node::NodeResult;
@@ -52,9 +53,7 @@ impl Worker<'_> {
             return Ok(root_move.pv.score > alpha);
         }
         let (cell, window, depth) = (root_move.cell(), Window::above(alpha), self.depth() - Depth::PLY);
-        let reduction =
-            params::late_move_reduction(self.depth(), rank) + params::policy_reduction(root_move.policy_gap);
-        let reduced = params::reduced(depth, reduction);
+        let reduced = params::reduced(depth, params::late_move_reduction(self.depth(), rank, root_move.policy_gap));
         let mut score = self.try_move(cell, NodeType::Cut, window, reduced)?;
         if score > alpha && reduced < depth && !score.is_win() {
             score = self.try_move(cell, NodeType::Cut, window, depth)?;
@@ -70,15 +69,15 @@ impl Worker<'_> {
     /// Gives a move its exact score and its line. A proof yields only to a shorter one.
     fn score_exactly(&mut self, root_move: &mut RootMove) -> Result<(), Stopped> {
         let (cell, before) = (root_move.cell(), root_move.pv.score);
-        let mut window = match before {
-            _ if before.is_win() => Window { alpha: before - 1, beta: Score::INFINITE },
-            _ if before.is_loss() => Window { alpha: -Score::INFINITE, beta: before + 1 },
-            _ => self.first_window(before),
-        };
-        let mut margin = params::aspiration_margin(before);
+        let mut aspiration = Aspiration::around(before, self.iteration);
+        if before.is_win() {
+            aspiration.window.alpha = before - 1;
+        } else if before.is_loss() {
+            aspiration.window.beta = before + 1;
+        }
         loop {
-            let score = self.try_move(cell, NodeType::Pv, window, self.depth() - Depth::PLY)?;
-            if !window.widen(score, &mut margin) {
+            let score = self.try_move(cell, NodeType::Pv, aspiration.window, self.depth() - Depth::PLY)?;
+            if !aspiration.widen(score) {
                 let line = std::iter::once(cell).chain(self.stack[1].line.iter().copied()).collect();
                 (root_move.pv.line, root_move.pv.score) = (line, score);
             } else if !before.is_proven() {

@@ -207,10 +207,12 @@ pub fn quiet_gain(depth: Depth, policy_gap: i32, uncertainty: Uncertainty) -> i3
     uncertainty.scale(usual, quiet_gain_growth())
 }
 
-/// In proportion to `ln(depth) * ln(number)`, for the move tried as `number`, counted from 1.
-pub fn late_move_reduction(depth: Depth, number: usize) -> Depth {
+/// In proportion to `ln(depth) * ln(number)`, for the move tried as `number`, counted from 1. It grows with the gap
+/// from the best rating to the move's.
+pub fn late_move_reduction(depth: Depth, number: usize, policy_gap: i32) -> Depth {
     let log_depth = (log2(depth.in_sixteenths().max(1) as u32) - log2(16)).max(0);
-    Depth::sixteenths(log_depth * log2(number as u32) * late_move_weight() / 2048)
+    let by_number = log_depth * log2(number as u32) * late_move_weight() / 2048;
+    Depth::sixteenths(by_number + policy_gap.min(largest_gap()) * gap_weight() / 256)
 }
 
 /// What is left of `depth` for the first look at a late move.
@@ -222,11 +224,6 @@ pub fn reduced(depth: Depth, reduction: Depth) -> Depth {
 fn log2(number: u32) -> i32 {
     let whole = number.ilog2();
     (16 * whole + (number << 4 >> whole) - 16) as i32
-}
-
-/// For a move whose rating lies this far below the best.
-pub fn policy_reduction(policy_gap: i32) -> Depth {
-    Depth::sixteenths(policy_gap.min(largest_gap()) * gap_weight() / 256)
 }
 
 /// How far a move's history moves when it causes a cutoff, or fails to.

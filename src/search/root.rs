@@ -2,6 +2,7 @@
 
 use web_time::Instant;
 
+use super::aspiration::Aspiration;
 use super::counter::Stopped;
 use super::depth::{Depth, Window};
 use super::node::NodeResult;
@@ -86,23 +87,14 @@ impl Worker<'_> {
         self.root_moves = Some(root_moves);
     }
 
-    /// The aspiration window for a score that is expected.
-    pub(super) fn first_window(&self, score: Score) -> Window {
-        if self.iteration < params::ASPIRATION_DEPTH || score.is_proven() {
-            return Window::full();
-        }
-        let margin = params::aspiration_margin(score);
-        Window { alpha: score - margin, beta: score + margin }
-    }
-
     /// Searches one depth, widening the window until the score falls inside it.
     fn find_best(&mut self) -> Result<(), Stopped> {
-        let (mut window, mut margin) = (self.first_window(self.pv.score), params::aspiration_margin(self.pv.score));
-        let mut reduction = 0;
+        let (mut aspiration, mut reduction) = (Aspiration::around(self.pv.score, self.iteration), 0);
         let score = loop {
+            let window = aspiration.window;
             let score = self.search_root(window, Depth::plies((self.iteration - reduction).max(1)))?;
             reduction = if score >= window.beta { (reduction + 1).min(params::MAX_FAIL_HIGH_REDUCTION) } else { 0 };
-            if !window.widen(score, &mut margin) {
+            if !aspiration.widen(score) {
                 break score;
             }
         };

@@ -68,8 +68,8 @@ impl TableEntry {
 
     /// Whether it settles a search of `depth`. A proof holds at any depth.
     pub(super) fn settles(&self, window: Window, depth: Depth) -> bool {
-        (self.is_at_least(window.beta) && (self.depth >= depth || self.score.is_win()))
-            || (self.is_at_most(window.alpha) && (self.depth >= depth || self.score.is_loss()))
+        (self.is_at_least(window.beta) && (self.depth >= depth || self.is_win()))
+            || (self.is_at_most(window.alpha) && (self.depth >= depth || self.is_loss()))
     }
 
     /// What holds whichever network searched: the move, and a proof. Any other score gives way to a bound that is always true.
