@@ -139,7 +139,7 @@ impl Worker<'_> {
     fn leaf(&mut self, node: &SearchNode) -> NodeResult {
         let (score, best, bound) = if node.static_eval >= node.window.beta {
             (node.static_eval, None, Bound::Lower)
-        } else if let Some(win) = self.vcf.find(self.position.scratch_board(), &mut self.counter)? {
+        } else if let Some(win) = self.win_by_fours()? {
             (self.score_win(node.node_type, node.ply, win), Some(win.cell), Bound::Lower)
         } else {
             (node.static_eval, None, Bound::Exact)

@@ -48,8 +48,7 @@ impl Worker<'_> {
         {
             return Ok(Some((cell, score)));
         }
-        let win = self.vcf.find(self.position.scratch_board(), &mut self.counter)?;
-        Ok(win.map(|win| (win.cell, Score::win_in(self.board().ply() + win.plies))))
+        Ok(self.win_by_fours()?.map(|win| (win.cell, Score::win_in(self.board().ply() + win.plies))))
     }
 
     /// The win that `cell` leads to.

@@ -5,7 +5,7 @@ use web_time::Instant;
 use super::abdada::AbdadaTable;
 use super::bans::Bans;
 use super::correction::Corrections;
-use super::counter::{NodeCounter, StopConditions};
+use super::counter::{NodeCounter, StopConditions, Stopped};
 use super::depth::{Depth, MAX_PLY};
 use super::history::History;
 use super::node_type::NodeType;
@@ -15,7 +15,7 @@ use super::root_moves::{RootMoves, RootResult};
 use super::smp::{ThreadData, ThreadRole};
 use super::table::{TableEntry, TranspositionTable};
 use super::vcf::QuickVcf;
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, Win};
 use crate::eval::{Estimate, Network, Position, Score};
 use crate::game::Game;
 
@@ -54,7 +54,7 @@ pub struct Worker<'a> {
     pub(super) counter: NodeCounter<'a>,
     pub(super) history: &'a History,
     pub(super) corrections: &'a mut Corrections,
-    pub(super) vcf: &'a mut QuickVcf,
+    vcf: &'a mut QuickVcf,
     pub(super) stack: Vec<StackEntry>,
     /// The depth of the iteration under way.
     pub(super) iteration: i32,
@@ -103,6 +103,10 @@ impl<'a> Worker<'a> {
     /// Whether neither the rule nor the user bars this empty cell.
     pub(super) fn may_play(&mut self, cell: Cell) -> bool {
         !self.position.scratch_board().is_forbidden(cell) && self.bans.is_none_or(|bans| !bans.bar(self.board(), cell))
+    }
+
+    pub(super) fn win_by_fours(&mut self) -> Result<Option<Win>, Stopped> {
+        self.vcf.find(self.position.scratch_board(), &mut self.counter)
     }
 
     pub(super) fn result(&self) -> RootResult {
