@@ -118,7 +118,7 @@ mod tests {
     #[test]
     fn a_win_carries_over_to_most_defences_and_only_where_it_holds() {
         let (network, fallback, conditions) = (Network::default(), PrincipalVariation::default(), Default::default());
-        for rule in [Rule::Freestyle, Rule::Renju] {
+        for rule in Rule::ALL {
             let (table, mut thread_data) = (TranspositionTable::new(1 << 22).unwrap(), ThreadData::default());
             let model = after(rule, "a1".parse().unwrap()).unwrap();
             let task = SearchTask {
