@@ -95,15 +95,16 @@ mod tests {
     use super::*;
     use crate::board::Board;
     use crate::eval::Network;
-    use crate::game::{Game, Point, Rule, Size};
+    use crate::game::{Color, Game, Point, Rule, Size};
+    use crate::search::bans::Bans;
     use crate::search::depth::Window;
     use crate::search::node_type::NodeType;
     use crate::search::threat_solver::{ThreatResult, ThreatSolver, Threats};
     use crate::search::{NodeCounter, PrincipalVariation, SearchTask, StopConditions, ThreadData, TranspositionTable};
 
-    /// Black wins by threes, unless White's last move is in the way.
+    /// Black wins by threes, unless White's last move is in the way. No win is in sight, so each needs the replay.
     fn after(rule: Rule, defence: Point) -> Option<Game> {
-        let moves = Point::parse_list("h8 o1 i8 a15 g10 o15 h11 a8 j11").unwrap();
+        let moves = Point::parse_list("h8 o1 i8 a15 g10 o15 j11").unwrap();
         Game::from_moves(rule, Size::STANDARD, moves.into_iter().chain([defence])).ok()
     }
 
@@ -115,37 +116,51 @@ mod tests {
         matches!(result, Ok(ThreatResult::Win { .. }))
     }
 
+    /// The wins that carry over from the model to the other defences. Black may be barred from the model's first move.
+    fn simulated_wins(rule: Rule, is_barred: bool) -> Vec<(Game, Score)> {
+        let (network, fallback, conditions) = (Network::default(), PrincipalVariation::default(), Default::default());
+        let (table, mut thread_data) = (TranspositionTable::new(1 << 22).unwrap(), ThreadData::default());
+        let corner = "a1".parse().unwrap();
+        let model = after(rule, corner).unwrap();
+        let task = SearchTask {
+            game: &model,
+            network: &network,
+            fallback: &fallback,
+            root_moves: None,
+            bans: None,
+            table: &table,
+            conditions: &conditions,
+            max_depth: 1,
+        };
+        let mut worker = Worker::new(&task, &mut thread_data, None);
+        let mut depths = (1..20).map(Depth::plies);
+        assert!(depths.any(|depth| worker.search(NodeType::Pv, Window::full(), depth).unwrap().is_win()));
+        let (key, first_move) = (worker.board().key(), worker.probe().unwrap().best.unwrap());
+        drop(worker);
+
+        let bans = Bans::new(&model, &[(Color::Black, first_move.into())], &[]).filter(|_| is_barred);
+        let simulate = |game: Game| {
+            let task = SearchTask { game: &game, bans: bans.as_ref(), ..task };
+            let win = Worker::new(&task, &mut thread_data, None).simulate_win(key).unwrap()?;
+            Some((game, win))
+        };
+        let defences = Size::STANDARD.points().filter(|&defence| defence != corner);
+        defences.filter_map(|defence| after(rule, defence)).filter_map(simulate).collect()
+    }
+
     #[test]
     fn a_win_carries_over_to_most_defences_and_only_where_it_holds() {
-        let (network, fallback, conditions) = (Network::default(), PrincipalVariation::default(), Default::default());
         for rule in Rule::ALL {
-            let (table, mut thread_data) = (TranspositionTable::new(1 << 22).unwrap(), ThreadData::default());
-            let model = after(rule, "a1".parse().unwrap()).unwrap();
-            let task = SearchTask {
-                game: &model,
-                network: &network,
-                fallback: &fallback,
-                root_moves: None,
-                bans: None,
-                table: &table,
-                conditions: &conditions,
-                max_depth: 1,
-            };
-            let mut worker = Worker::new(&task, &mut thread_data, None);
-            let mut depths = (1..20).map(Depth::plies);
-            assert!(depths.any(|depth| worker.search(NodeType::Pv, Window::full(), depth).unwrap().is_win()));
-            let key = worker.board().key();
-            drop(worker);
-
-            let mut wins = 0;
-            for game in Size::STANDARD.points().filter_map(|defence| after(rule, defence)) {
-                let mut worker = Worker::new(&SearchTask { game: &game, ..task }, &mut thread_data, None);
-                if let Some(win) = worker.simulate_win(key).unwrap() {
-                    assert!(wins_by_threats(game.clone(), win.plies()), "{game:?}");
-                    wins += 1;
-                }
+            let wins = simulated_wins(rule, false);
+            assert!(wins.len() >= 160, "{rule}: {}", wins.len());
+            for (game, win) in wins {
+                assert!(wins_by_threats(game.clone(), win.plies()), "{game:?}");
             }
-            assert!(wins >= 190, "{rule}: {wins}");
         }
+    }
+
+    #[test]
+    fn a_barred_move_is_not_replayed() {
+        assert_eq!(simulated_wins(Rule::Freestyle, true), []);
     }
 }
