@@ -14,7 +14,7 @@ pub use cell::{Cell, CellMap, CellSet, Direction, bits};
 pub use class::LineClass;
 pub use key::Key;
 pub use lines::LineWindow;
-pub use pattern::{Classes, Pattern, Patterns, PointCode, Threat};
+pub use pattern::{Classes, Pattern, Patterns, Threat};
 pub use spot::{Change, Spot};
 pub use tactics::Win;
 

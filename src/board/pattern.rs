@@ -29,8 +29,8 @@ impl Threat {
     pub const ALL: [Self; 6] = [Self::None, Self::DoubleThree, Self::Four, Self::FourThree, Self::OpenFour, Self::Five];
 }
 
-/// The four line classes of a point, without their directions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The four line classes of a point, without their directions. Codes rise with the strongest line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct PointCode(u16);
 
 impl PointCode {
@@ -46,52 +46,74 @@ impl PointCode {
     }
 }
 
-/// All that a point offers one colour, packed: its code, its threat, and whether it is suspect.
+/// What a rule makes of a colour. The same lines are worth less to Black in renju, and more to White.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    Equal,
+    RenjuBlack,
+    RenjuWhite,
+}
+
+impl Role {
+    const COUNT: usize = 3;
+
+    fn of(rule: Rule, color: Color) -> Self {
+        match color {
+            _ if rule.restricts(color) => Self::RenjuBlack,
+            _ if rule.restricts(!color) => Self::RenjuWhite,
+            _ => Self::Equal,
+        }
+    }
+}
+
+/// All that a point offers one colour, packed: its code, the colour's role, its threat, and whether it is suspect.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Pattern(u16);
 
 impl Pattern {
     /// The values of [`Pattern::index`] are below this.
-    pub const COUNT: usize = 2 * PointCode::COUNT;
+    pub const COUNT: usize = Role::COUNT * PointCode::COUNT;
 
     const THREAT: u16 = 0b0111;
+    /// The two values of those bits that no [`Threat`] has. No shortcut may count on a point that might be forbidden,
+    /// so it ranks as a plain four at most.
+    const SUSPECT: u16 = 6;
+    const SUSPECT_FOUR: u16 = 7;
 
-    fn new(classes: [LineClass; 4], restricted: bool) -> Self {
+    fn new(classes: [LineClass; 4], role: Role) -> Self {
         let fours = classes.iter().filter(|class| class.is_four()).count();
         let threes = classes.iter().filter(|class| class.is_open_three()).count();
-        let surely_forbidden = restricted && (fours >= 2 || classes.contains(&LineClass::Illegal));
-        let (threat, suspect) = match (fours, threes) {
-            _ if classes.contains(&LineClass::Five) => (Threat::Five, false),
-            _ if surely_forbidden => (Threat::None, true),
-            // No shortcut may count on a point that might be forbidden, so it ranks as a plain four at most.
-            (0, 2..) if restricted => (Threat::None, true),
-            (_, 2..) if restricted => (Threat::Four, true),
-            _ if fours >= 2 || classes.contains(&LineClass::OpenFour) => (Threat::OpenFour, false),
-            (1, 1..) => (Threat::FourThree, false),
-            (1, 0) => (Threat::Four, false),
-            (_, 2..) => (Threat::DoubleThree, false),
-            _ => (Threat::None, false),
+        let restricted = role == Role::RenjuBlack;
+        let threat = match (fours, threes) {
+            _ if classes.contains(&LineClass::Five) => Threat::Five as u16,
+            _ if restricted && classes.contains(&LineClass::Illegal) => Self::SUSPECT,
+            (2.., _) | (0, 2..) if restricted => Self::SUSPECT,
+            (_, 2..) if restricted => Self::SUSPECT_FOUR,
+            _ if fours >= 2 || classes.contains(&LineClass::OpenFour) => Threat::OpenFour as u16,
+            (1, 1..) => Threat::FourThree as u16,
+            (1, 0) => Threat::Four as u16,
+            (_, 2..) => Threat::DoubleThree as u16,
+            _ => Threat::None as u16,
         };
-        Self((Self::index_of(PointCode::new(classes), suspect) as u16) << 3 | threat as u16)
+        Self((role as u16 * PointCode::COUNT as u16 + PointCode::new(classes).0) << 3 | threat)
     }
 
-    /// A number for each code, and then for each again as suspect: the common ones lie together in
-    /// the cache. Within each half it rises with the strongest line.
+    /// A number for each code in each role.
     pub fn index(self) -> usize {
         usize::from(self.0 >> 3)
     }
 
-    /// The index of the pattern with this code.
-    pub fn index_of(code: PointCode, suspect: bool) -> usize {
-        usize::from(code.0) + usize::from(suspect) * PointCode::COUNT
+    /// Its classes.
+    pub fn code(self) -> PointCode {
+        PointCode((self.index() % PointCode::COUNT) as u16)
     }
 
     /// The point's threat.
     pub fn threat(self) -> Threat {
         match self.0 & Self::THREAT {
-            0 => Threat::None,
+            0 | Self::SUSPECT => Threat::None,
             1 => Threat::DoubleThree,
-            2 => Threat::Four,
+            2 | Self::SUSPECT_FOUR => Threat::Four,
             3 => Threat::FourThree,
             4 => Threat::OpenFour,
             _ => Threat::Five,
@@ -101,13 +123,13 @@ impl Pattern {
     /// Whether the point's strongest line is of this class or a stronger one.
     #[inline]
     pub fn reaches(self, class: LineClass) -> bool {
-        let rank = class as usize;
-        self.index() % PointCode::COUNT >= rank * (rank + 1) * (rank + 2) * (rank + 3) / 24
+        let rank = class as u16;
+        self.code().0 >= rank * (rank + 1) * (rank + 2) * (rank + 3) / 24
     }
 
     /// Whether renju may forbid the point. Only the exact test can tell.
     pub fn is_suspect(self) -> bool {
-        self.index() >= PointCode::COUNT
+        self.0 & Self::THREAT >= Self::SUSPECT
     }
 }
 
@@ -181,7 +203,7 @@ impl RuleTables {
             before: side(0),
             after: side(1),
             shapes: Color::BOTH.map(|color| ShapeTable::new(rule, color)),
-            patterns: Color::BOTH.map(|color| pattern_table(rule.restricts(color))),
+            patterns: Color::BOTH.map(|color| pattern_table(Role::of(rule, color))),
             reach: if rule == Rule::Freestyle { REACH - 1 } else { REACH },
         }
     }
@@ -216,13 +238,13 @@ impl RuleTables {
 type PatternTable = [Pattern; 1 << 16];
 
 /// Both colours share a table where they can, which leaves more of the cache to the network.
-fn pattern_table(restricted: bool) -> &'static PatternTable {
-    static TABLES: [OnceLock<Box<PatternTable>>; 2] = [const { OnceLock::new() }; _];
-    TABLES[usize::from(restricted)].get_or_init(|| {
+fn pattern_table(role: Role) -> &'static PatternTable {
+    static TABLES: [OnceLock<Box<PatternTable>>; Role::COUNT] = [const { OnceLock::new() }; _];
+    TABLES[role as usize].get_or_init(|| {
         let mut table = Box::new([Pattern::default(); _]);
         for (bits, pattern) in (0..).zip(table.iter_mut()) {
             let classes = Direction::ALL.map(|direction| Classes(bits).get(Color::Black, direction));
-            *pattern = Pattern::new(classes, restricted);
+            *pattern = Pattern::new(classes, role);
         }
         table
     })

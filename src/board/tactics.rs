@@ -8,7 +8,7 @@ use arrayvec::ArrayVec;
 
 use super::cell::bits;
 use super::lines::REACH;
-use super::{Board, Cell, CellSet, Direction, LineClass, PointCode, Threat};
+use super::{Board, Cell, CellSet, Direction, LineClass, Threat};
 use crate::game::{Color, Size};
 
 /// A forced win for the side to move.
@@ -120,7 +120,7 @@ impl Board {
     pub fn last_resort(&mut self) -> Option<Cell> {
         let mut cells: ArrayVec<Cell, { Size::MAX * Size::MAX }> = self.empty_cells().iter().collect();
         cells.retain(|&mut cell| !self.is_forbidden(cell));
-        cells.into_iter().max_by_key(|&cell| self.patterns(cell).of(!self.to_move).index() % PointCode::COUNT)
+        cells.into_iter().max_by_key(|&cell| self.patterns(cell).of(!self.to_move).code())
     }
 
     /// The empty points in line with `cell` that a stone there can affect.

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use pentad::unstable::weights::{ACTIVATION_ONE, ROWS, TENSORS};
 use pentad::unstable::{Block, NetworkFile, Position, Simd};
-use pentad::{Engine, Game, Limits, Network, Options, Rule, Size, Stone};
+use pentad::{Color, Engine, Game, Limits, Network, Options, Point, Rule, Size, Stone};
 use proptest::prelude::*;
 use proptest::sample::Index;
 use rand::{Rng, SeedableRng};
@@ -15,7 +15,7 @@ use crate::client::{Client, binary, board};
 use crate::positions::{empty_points, played, points, positions, seeded};
 
 /// The signature of play on small boards, of which `bench` has none. A change that alters it lands on a match.
-const SMALL_BOARD_NODES: u64 = 13_746;
+const SMALL_BOARD_NODES: u64 = 13_542;
 
 fn file(bytes: &[u8]) -> NamedTempFile {
     let file = NamedTempFile::new().unwrap();
@@ -113,6 +113,25 @@ fn a_pass_is_evaluated_for_the_other_side() {
     assert_eq!(outputs(&mut position), outputs(&mut Position::new(&game, &network)));
     position.scratch_board().unpass();
     assert_eq!(outputs(&mut position), before);
+}
+
+#[test]
+fn only_renju_judges_the_same_stones_by_their_colour() {
+    let (network, moves) = (Network::default(), points("h8i9g9g7"));
+    let score = |rule, first: Color| {
+        let mut game = Game::new(rule, Size::STANDARD);
+        for (&point, color) in moves.iter().zip([first, !first].into_iter().cycle()) {
+            game.place(point, Stone::Live(color)).unwrap();
+        }
+        game.set_to_move(first);
+        let (mut position, cell) = (Position::new(&game, &network), Point::new(8, 6).unwrap().into());
+        (position.evaluate(), position.board().patterns(cell).of(first).index())
+    };
+    let [black, white] = Color::BOTH.map(|first| score(Rule::Renju, first));
+    let freestyle = score(Rule::Freestyle, Color::Black);
+    assert_eq!(freestyle, score(Rule::Freestyle, Color::White));
+    assert!(black.0 < white.0, "{black:?} {white:?}");
+    assert!(black.1 != white.1 && black.1 != freestyle.1 && white.1 != freestyle.1);
 }
 
 #[test]

@@ -74,7 +74,7 @@ fn loses(board: &mut Board, moves: usize, attacks: Attacks) -> bool {
     };
     // Most attacks fail to the first defence, if that is a counter-four or the attacker's best point.
     let likeliest = board.fours(!them).chain(board.fours(them)).find(|&cell| defences.contains(cell));
-    let likeliest = likeliest.or_else(|| defences.iter().max_by_key(|&cell| board.patterns(cell).of(them).index()));
+    let likeliest = likeliest.or_else(|| defences.iter().max_by_key(|&cell| board.patterns(cell).of(them).code()));
     let mut defences = likeliest.into_iter().chain(defences.iter().filter(|&cell| Some(cell) != likeliest));
     defences.all(|cell| board.is_forbidden(cell) || after(board, cell, |board| wins(board, moves, attacks)))
 }

@@ -30,14 +30,17 @@ struct FramePlace {
 pub struct Store {
     paths: Vec<PathBuf>,
     places: Vec<FramePlace>,
+    /// Then games teach only the value. A policy that learns the engine's own moves grows narrow, and plays worse.
+    has_labels: bool,
 }
 
 impl Store {
     /// The records to learn from, and those held out. One that stands twice counts once.
     pub fn open(paths: &[PathBuf]) -> Result<[Self; 2]> {
-        let mut places = Vec::new();
+        let (mut places, mut has_labels) = (Vec::new(), false);
         for (file, path) in (0..).zip(paths) {
             frame::scan(path, |frame, offset| {
+                has_labels |= frame.kind == FrameKind::Labels;
                 if frame.kind != FrameKind::Settings {
                     let (id, samples) = decode(&frame)?;
                     let (length, samples) = (frame.length() as u32, samples.len() as u32);
@@ -49,7 +52,7 @@ impl Store {
         places.sort_unstable_by_key(|place| (place.id, place.checksum));
         places.dedup_by_key(|place| (place.id, place.checksum));
         let held_out = places.extract_if(.., |place| place.id.is_held_out()).collect();
-        Ok([places, held_out].map(|places| Self { paths: paths.to_vec(), places }))
+        Ok([places, held_out].map(|places| Self { paths: paths.to_vec(), places, has_labels }))
     }
 
     pub fn samples(&self) -> u64 {
@@ -68,16 +71,21 @@ impl Store {
         self.places.shuffle(&mut random);
         self.places.into_iter().map(move |place| {
             let path = &self.paths[place.file as usize];
-            read(path, place).with_context(|| format!("cannot read {}", path.display()))
+            read(path, place, self.has_labels).with_context(|| format!("cannot read {}", path.display()))
         })
     }
 }
 
-fn read(path: &Path, place: FramePlace) -> Result<Vec<Sample>> {
+fn read(path: &Path, place: FramePlace, has_labels: bool) -> Result<Vec<Sample>> {
     let (mut file, mut bytes) = (File::open(path)?, vec![0; place.length as usize]);
     file.seek(SeekFrom::Start(place.offset))?;
     file.read_exact(&mut bytes)?;
-    Ok(decode(&Frame::parse(&bytes).context("it has changed since it was opened")?)?.1)
+    let frame = Frame::parse(&bytes).context("it has changed since it was opened")?;
+    let (_, mut samples) = decode(&frame)?;
+    if has_labels && frame.kind == FrameKind::Game {
+        samples.iter_mut().for_each(|sample| sample.policy.clear());
+    }
+    Ok(samples)
 }
 
 fn decode(frame: &Frame) -> Result<(GameId, Vec<Sample>)> {
@@ -98,6 +106,7 @@ mod tests {
     use super::*;
     use crate::deal::random;
     use crate::header::{League, RULES};
+    use crate::selfplay::tests::quick_play;
     use crate::shuffle::Epoch;
 
     /// Four samples, whose first move tells the game and whose second the sample.
@@ -105,7 +114,7 @@ mod tests {
         let league = League { rule: RULES[0], size: Size::square(15).unwrap() };
         let first = Point::new(number as usize % 10, number as usize / 10).unwrap();
         let moves = (0..4).map(|nth| vec![first, Point::new(14, nth).unwrap()]);
-        let sample = |moves| Sample { league, moves, win_rate: Some(0.5), result: None, policy: Vec::new() };
+        let sample = |moves| Sample { league, moves, win_rate: Some(0.5), result: None, policy: vec![(first, 1.0)] };
         labels::encode(Header { id: GameId { seed: 3, number }, league }, &moves.map(sample).collect::<Vec<_>>())
     }
 
@@ -125,5 +134,24 @@ mod tests {
         assert_eq!(training.iter().chain(&held_out).collect::<BTreeSet<_>>().len(), 400);
         assert!(held_out.iter().all(|held| training.iter().all(|learned| learned[0] != held[0])));
         assert!(training.array_windows().filter(|[a, b]| a[0] == b[0]).count() < 20);
+    }
+
+    #[test]
+    fn a_game_teaches_its_moves_only_where_there_are_no_labels() {
+        let folder = tempfile::tempdir().unwrap();
+        let played = quick_play().game(GameId { seed: 3, number: 1 }).unwrap().record;
+        let paths = [("games", played.encode()), ("labels", game(1))].map(|(name, bytes)| {
+            std::fs::write(folder.path().join(name), bytes).unwrap();
+            folder.path().join(name)
+        });
+        let values_and_policies = |paths| {
+            let records = Store::open(paths).unwrap().into_iter().flat_map(|store| store.shuffled(random(1, 0)));
+            let samples: Vec<_> = records.flat_map(Result::unwrap).collect();
+            let values = samples.iter().filter(|sample| sample.win_rate.is_some()).count();
+            (values, samples.iter().filter(|sample| !sample.policy.is_empty()).count())
+        };
+        let (values, policies) = values_and_policies(&paths[..1]);
+        assert!(policies > 0);
+        assert_eq!(values_and_policies(&paths), (values + 4, 4));
     }
 }

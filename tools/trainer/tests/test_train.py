@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 import torch
 
-from trainer import files, plot, train, weights
+from trainer import files, native, plot, train, weights
 from trainer.calibration import best_factor, fitted_uncertainty
 from trainer.learner import losses_on
 from trainer.student import Student
@@ -73,8 +73,9 @@ def test_a_refusal_names_its_cause_and_loses_nothing(run, arguments, cause):
 GENERATION = f"generation --folder run --games 26 --nodes 50 --size 9 --openings {OPENINGS} --match-time 10 {TOY}"
 
 
-def test_a_generation_labels_trains_and_matches(run):
+def test_a_generation_labels_plays_trains_and_matches(run):
     run(f"{GENERATION} --match-games 2")
+    assert len(native.Store.open([Path("run/generation-1.games")])[0]) > 4 * 26
     assert "new vs best" in Path("run/generation-1.verdict").read_text()
     assert not weights.load(Path("run/generation-1.net"))["hidden"].equal(weights.load(None)["hidden"])
 

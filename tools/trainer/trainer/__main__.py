@@ -81,9 +81,9 @@ def parser() -> ArgumentParser:
         command.add_argument("--threads", type=_short, dest="own_threads", metavar="THREADS", help="as above")
         return command
 
-    command = add("generation", "label, train, match the new network against the best, and keep the winner")
+    command = add("generation", "label, play, train, match the new network against the best, and keep the winner")
     command.add_argument("--folder", type=Path, required=True, help="the folder of all generations")
-    command.add_argument("--games", type=_count, required=True, help="games to label")
+    command.add_argument("--games", type=_count, required=True, help="games to label; more are only played")
     command.add_argument("--openings", type=Path, required=True, help="openings for the match")
     command.add_argument("--match-games", type=_count, default=400, help="games in the match")
     command.add_argument("--match-time", type=_count, default=20, help="its milliseconds a move")
@@ -136,7 +136,7 @@ def run(options: Namespace) -> None:
     if options.command == "engine":
         return native.serve(options.network)
     if options.command == "selfplay":
-        return games.selfplay(options)
+        return games.selfplay(options, options.out, options.seed, options.network, options.games)
     import torch
 
     random.seed(options.seed)

@@ -10,12 +10,15 @@ import torch
 from torch import Tensor
 
 from . import weights
-from .student import pattern_formulas
+from .student import CODES, pattern_formulas
 from .weights import Weights
 
 NETWORK = b"PENTADNN"
 
 _PATTERNS, _PAIRS, _CONTEXTS = 4760, 256, 18
+_ILLEGAL, _OPEN_THREES, _FOURS, _FIVE = 1, (9, 10), (11, 12), 13
+# The scale of the one part that all suspect patterns shared.
+_SUSPECT_SCALE = 0.6
 _DENSE_ONE, _BIAS_ONE, _GATE_ONE = 1 << 10, 1 << 18, 1 << 15
 
 
@@ -53,7 +56,7 @@ class _Reader:
 def read_network(path: Path) -> Former:
     file = _Reader(path, 44)
     shared = _padded(
-        view_patterns=file.read(_PATTERNS, 2, 32, numbers="<i2", one=512),
+        view_patterns=_by_role(file.read(_PATTERNS, 2, 32, numbers="<i2", one=512)),
         hidden=file.matrix(64, 32).unflatten(0, (2, 32)),
         second=file.matrix(32, 16),
         policy=file.matrix(32, 32)[None],
@@ -80,9 +83,11 @@ def read_checkpoint(path: Path) -> Former:
 
 def _read_model(file: _Reader) -> Former:
     part_scales, remainder_scales = pattern_formulas()
-    embeddings = remainder_scales * file.read(_PATTERNS, 64) + part_scales @ file.read(part_scales.shape[1], 64)
+    remainders, parts = file.read(2, len(CODES), 64), file.read(part_scales.shape[1], 64)
+    embeddings = remainder_scales * remainders + part_scales @ parts
+    embeddings[1] += _SUSPECT_SCALE * file.read(64)
     shared = _padded(
-        view_patterns=embeddings.clamp(-31, 31).view(-1, 2, 32),
+        view_patterns=_by_role(embeddings.clamp(-31, 31).view(-1, 2, 32)),
         hidden=file.read(32, 64).T.unflatten(0, (2, 32)),
         second=file.read(16, 32).T,
         policy=file.read(32, 32).T[None],
@@ -98,6 +103,17 @@ def _read_model(file: _Reader) -> Former:
     feeds, reads, hidden, bias = file.read(16, 16, 16), file.read(_PAIRS, 32), file.read(32, 32).T, file.read(1, 16)
     both_feeds = torch.cat([feeds, feeds.transpose(0, 1)], 2).flatten(0, 1)
     return Former(shared, torch.cat([both_feeds, reads, bias.repeat(1, 2), hidden]))
+
+
+def _by_role(rows: Tensor) -> Tensor:
+    """These formats have the rows of each code, and then those that Black has in renju if the code is suspect."""
+
+    def is_suspect(lines: tuple[int, ...]) -> bool:
+        is_double = any(sum(map(lines.count, classes)) >= 2 for classes in (_OPEN_THREES, _FOURS))
+        return _FIVE not in lines and (is_double or _ILLEGAL in lines)
+
+    plain, suspect = rows.chunk(2)
+    return torch.cat([plain, suspect.where(torch.tensor([*map(is_suspect, CODES)]).view(-1, 1, 1), plain), plain])
 
 
 def _padded(**tensors: Tensor) -> Weights:

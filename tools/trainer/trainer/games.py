@@ -70,6 +70,6 @@ def fill_with_labels(
     fill(shard, games, play)
 
 
-def selfplay(options: Namespace) -> None:
-    engine = player(options, options.seed, options.network)
-    fill(native.Shard(options.out, options.seed, str(engine)), options.games, engine.records)
+def selfplay(options: Namespace, out: Path, seed: int, network: Path | None, games: int) -> None:
+    engine = player(options, seed, network)
+    fill(native.Shard(out, seed, str(engine)), games, engine.records)

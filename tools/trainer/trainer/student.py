@@ -15,13 +15,15 @@ from .weights import ONES, SHAPES, Weights, zeros
 CHANNELS = SHAPES["value"][0]
 
 _CLASSES, _TWO, _THREE = 14, 4, 8
+# The line classes of each code, in the order of `PointCode` in `src/board/pattern.rs`.
+CODES = sorted(combinations_with_replacement(range(_CLASSES), 4), key=lambda lines: lines[::-1])
 # The engine adds several rows in 16 bits.
 _LARGEST_EMBEDDING = 20
 _TABLES = ("view_patterns", "node_patterns", "node_windows", "edge_gates")
 
 
 def pattern_formulas() -> tuple[Tensor, Tensor]:
-    """For each pattern, the scale of a part for each pair of its classes, and the scale of its remainder.
+    """For each code, the scale of a part for each pair of its classes, and the scale of its remainder.
 
     A weak line is on most points of the board, so a step of its weights must be far smaller.
     """
@@ -29,29 +31,37 @@ def pattern_formulas() -> tuple[Tensor, Tensor]:
     def scale(strongest: int) -> float:
         return 0.6 if strongest >= _THREE else 0.25 if strongest >= _TWO else 0.08
 
-    codes = sorted(combinations_with_replacement(range(_CLASSES), 4), key=lambda lines: lines[::-1])
-    formulas = [[0.0] * (_CLASSES * (_CLASSES + 1) // 2 + 1) for _ in codes]
-    for formula, lines in zip(formulas, codes, strict=True):
+    formulas = [[0.0] * (_CLASSES * (_CLASSES + 1) // 2) for _ in CODES]
+    for formula, lines in zip(formulas, CODES, strict=True):
         for low, high in combinations(lines, 2):
             formula[high * (high + 1) // 2 + low] += scale(high)
-    parts = torch.tensor(formulas).repeat(2, 1)
-    remainders = parts.sum(1, keepdim=True) / 2
-    # All suspect patterns share the last part.
-    parts[len(codes) :, -1] = scale(_THREE)
-    return parts, remainders
+    parts = torch.tensor(formulas)
+    return parts, parts.sum(1, keepdim=True) / 2
 
 
-class Patterns(nn.Module):
-    """Two rows for each pattern."""
+class Codes(nn.Module):
+    """Two rows for each code."""
 
     def __init__(self) -> None:
         super().__init__()
         self.part_scales, self.remainder_scales = (nn.Buffer(scales, persistent=False) for scales in pattern_formulas())
         self.parts = nn.Parameter(torch.zeros(self.part_scales.shape[1], 2 * CHANNELS))
-        self.remainders = nn.Parameter(torch.zeros(len(self.part_scales), 2 * CHANNELS))
+        self.remainders = nn.Parameter(torch.zeros(len(CODES), 2 * CHANNELS))
 
     def forward(self) -> Tensor:
         return torch.addmm(self.remainder_scales * self.remainders, self.part_scales, self.parts).view(-1, 2, CHANNELS)
+
+
+class Patterns(nn.Module):
+    """Two rows for each pattern. Each colour of renju adds its own to what all rules teach of a code."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shared, self.renju_black, self.renju_white = Codes(), Codes(), Codes()
+
+    def forward(self) -> Tensor:
+        shared = self.shared()
+        return torch.cat([shared, shared + self.renju_black(), shared + self.renju_white()])
 
 
 class Windows(nn.Module):
@@ -108,7 +118,7 @@ class Student(nn.Module):
         for table, name in ((self.views, "view_patterns"), (self.nodes, "node_patterns")):
             if not start[name].any():
                 # A little above zero, so that few channels start out clipped.
-                table.parts.uniform_(-0.1, 0.15)
+                table.shared.parts.uniform_(-0.1, 0.15)
         if not start["edge_gates"].any():
             self.gates.own[_TWO:].uniform_(-0.3, 0.4)
             self.gates.other[_TWO:].uniform_(-0.3, 0.4)
