@@ -36,7 +36,8 @@ def test_labels_are_small_and_the_shipped_network_is_near_them(run, read_all):
     assert Path("a.labels").stat().st_size < 200 * len(positions)
     shipped, blind = (losses_on(positions, network) for network in (weights.load(None), weights.zeros()))
     assert shipped.value < blind.value / 3
-    assert shipped.policy < blind.policy / 3
+    # The network has gone on to learn the moves of searches, which the teacher has not.
+    assert shipped.policy < blind.policy / 2
 
 
 def test_a_search_changes_the_labels_of_the_same_positions(run, read_all):
