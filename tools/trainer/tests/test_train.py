@@ -44,6 +44,18 @@ def test_a_killed_run_goes_on_to_the_same_network(run, monkeypatch):
     torch.testing.assert_close(weights.load(Path("cut.net")), weights.load(Path("whole.net")), rtol=0, atol=0)
 
 
+@pytest.mark.usefixtures("games")
+def test_beside_labels_games_do_not_fit_the_uncertainty(run, read_all):
+    run("label --out a.labels --seed 2 --games 3 --nodes 100 --teacher nothing --label-nodes 50")
+
+    def judged(*names):
+        win_rates = torch.from_numpy(read_all(*names).judged_win_rates())
+        return sorted(win_rates[~win_rates.isnan()].tolist())
+
+    assert judged("a.games") and judged("a.labels")
+    assert judged("a.games", "a.labels") == judged("a.labels")
+
+
 def test_a_cautious_value_is_stretched_to_fit():
     logits = torch.tensor([-1.0, 0.5, 2.0])
     assert best_factor(logits, (1.6 * logits).sigmoid()) == 1.6

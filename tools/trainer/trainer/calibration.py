@@ -21,7 +21,7 @@ _STEPS_PER_LOG = 2 / math.log(2)
 
 def calibrated(weights: Weights, held_out: native.Batch) -> Weights:
     logits, hidden = map(torch.from_numpy, held_out.readings(flatten(weights).numpy()))
-    results, win_rates = map(torch.from_numpy, (held_out.results(), held_out.win_rates()))
+    results, win_rates = map(torch.from_numpy, (held_out.results(), held_out.judged_win_rates()))
     uncertainty = fitted_uncertainty(hidden.view(-1, len(weights["uncertainty"])), logits, win_rates)
     return weights | _scaled_value(weights, logits, results) | uncertainty
 

@@ -72,9 +72,10 @@ impl Batch {
         ])
     }
 
-    /// NaN where there is none.
-    fn win_rates<'py>(&self, py: Python<'py>) -> Floats<'py> {
-        PyArray1::from_iter(py, self.0.iter().map(|sample| sample.win_rate.unwrap_or(f32::NAN)))
+    /// NaN where there is none, and for a game that only adds to labels: its win rates hold the luck of later moves.
+    fn judged_win_rates<'py>(&self, py: Python<'py>) -> Floats<'py> {
+        let judged = |sample: &Sample| sample.win_rate.filter(|_| !sample.policy.is_empty());
+        PyArray1::from_iter(py, self.0.iter().map(|sample| judged(sample).unwrap_or(f32::NAN)))
     }
 
     /// NaN where there is none, or where the value is not the network's to give.
