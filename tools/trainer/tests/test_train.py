@@ -45,6 +45,15 @@ def test_a_killed_run_goes_on_to_the_same_network(run, monkeypatch):
 
 
 @pytest.mark.usefixtures("games")
+def test_a_finished_run_is_averaged_with_its_start(run):
+    run(f"train a.games --out new.net {TOY}")
+    start, learned = (weights.load(path)["hidden"] for path in (None, Path("new.net")))
+    run(f"train a.games --out new.net {TOY} --keep 0.25")
+    assert (learned - start).abs().max() > 0.02
+    torch.testing.assert_close(weights.load(Path("new.net"))["hidden"], learned.lerp(start, 0.25), rtol=0, atol=0.001)
+
+
+@pytest.mark.usefixtures("games")
 def test_beside_labels_games_do_not_fit_the_uncertainty(run, read_all):
     run("label --out a.labels --seed 2 --games 3 --nodes 100 --teacher nothing --label-nodes 50")
 

@@ -26,6 +26,7 @@ def _within(kind: type[_Number], low: _Number, high: _Number) -> Callable[[str],
 
 
 _count, _short, _amount = _within(int, 1, 2**32 - 1), _within(int, 1, 2**16 - 1), _within(float, 0.0, math.inf)
+_share = _within(float, 0.0, 1.0)
 
 
 def _names(text: str) -> list[str]:
@@ -64,6 +65,8 @@ def _add_learning(command: ArgumentParser, with_start: bool = True, with_epochs:
         command.add_argument("--from", dest="start", type=Path, help="a network or `nothing`; else the built-in one")
     if with_epochs:
         command.add_argument("--epochs", type=_short, default=4, help="passes over the positions")
+    if with_start and with_epochs:
+        command.add_argument("--keep", type=_share, default=0.0, help="the starting weights' share of the result")
     command.add_argument("--batch", type=_short, default=1024, help="positions in a step")
     command.add_argument("--rate", type=_amount, default=0.006, help="the highest learning rate")
     command.add_argument("--policy-weight", type=_amount, default=0.15, help="the policy's weight beside the value's")
@@ -127,6 +130,7 @@ def parser() -> ArgumentParser:
     command.add_argument("--games", type=_count, default=5000, help="games to relearn a line layer from")
     _add_play(command, 200)
     _add_learning(command, with_start=False)
+    command.set_defaults(keep=0.0)
 
     add("engine", "play with a network, as in a generation's match").add_argument("network", type=Path)
     return whole

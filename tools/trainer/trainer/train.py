@@ -63,7 +63,9 @@ def train(options: Namespace, paths: list[Path], start: Weights, out: Path, seed
             plot.draw(history, Path(f"{out}.svg"))
             bar.clear()
             print(f"{learner.steps / steps:.0%}, {speed:.0f} a second: {learned}; held out: {checked}", flush=True)
-    weights.save(calibrated(learner.weights(), held_out.epoch(0, 0).draw(_CALIBRATION_SAMPLES)), out)
+    # A mean with the start cancels some of the noise that either has learned.
+    mean = {name: tensor.lerp(start[name], options.keep) for name, tensor in learner.weights().items()}
+    weights.save(calibrated(mean, held_out.epoch(0, 0).draw(_CALIBRATION_SAMPLES)), out)
 
 
 def _batches(store: native.Store, epochs: int, size: int, seed: int) -> Iterator[native.Batch]:
