@@ -135,7 +135,9 @@ mod tests {
 
     #[test]
     fn the_gradient_of_each_tensor_matches_the_change_in_the_loss() {
-        let (weights, samples) = (dequantise(&NetworkFile::built_in()), samples(3));
+        let (weights, mut samples) = (dequantise(&NetworkFile::built_in()), samples(3));
+        // On fair labels the errors cancel, and may leave the value's bias no slope to measure.
+        samples.iter_mut().for_each(|sample| sample.win_rate = sample.win_rate.map(|rate| rate / 2.0));
         // Off the integers' grid, where sums lie exactly on the edge of a clip.
         let weights: Vec<_> = (0..).zip(weights).map(|(nth, weight)| weight + 1e-3 * (nth as f32).sin()).collect();
         let (gradient, mut start) = (evaluate(&weights, &samples, Some(0.5)).gradient, 0);

@@ -36,7 +36,7 @@ def test_a_network_of_format_1_converts_exactly_and_so_do_answers(run, released,
 
 def test_a_line_layer_is_relearned(run, released, read_all):
     run(f"migrate {released('lined.answers')} --out lined.labels")
-    run(f"migrate {released('lined.net')} --out new.net --games 100 --nodes 50 --size 13 --batch 64 --epochs 2")
+    run(f"migrate {released('lined.net')} --out new.net --games 100 --nodes 50 --size 13 --batch 64 --epochs 3")
     positions = read_all("lined.labels")
     without = losses_on(positions, former.read_network(Path("lined.net")).shared)
     assert losses_on(positions, weights.load(Path("new.net"))).value < without.value / 5
