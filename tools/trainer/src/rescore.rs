@@ -16,6 +16,9 @@ const VALUE_SHARE: f32 = 0.75;
 const POLICY_SHARE: f32 = 0.15;
 const POLICY_SHARE_PER_GAIN: f32 = 2.5;
 const LARGEST_POLICY_SHARE: f32 = 0.9;
+/// The network's own policy is flattened by this first. The share of the search's move would otherwise sharpen it in
+/// every generation.
+const OWN_POLICY_TEMPERATURE: f32 = 1.1;
 
 /// Searches each position of a game that fours do not win. The last come first, so that the table helps the earlier ones.
 ///
@@ -43,7 +46,7 @@ fn own_policy(position: &mut Position) -> Vec<(Point, f32)> {
     let (cells, mut points, mut logits) = (candidates(position.scratch_board()), Vec::new(), Vec::new());
     position.rate_moves(&cells, |cell, policy| {
         points.push(Point::from(cell));
-        logits.push(policy as f32 / POLICY_PER_LOGIT as f32);
+        logits.push(policy as f32 / POLICY_PER_LOGIT as f32 / OWN_POLICY_TEMPERATURE);
     });
     likeliest(points.into_iter().zip(softmax(logits)))
 }
@@ -100,6 +103,19 @@ mod tests {
         assert_eq!(samples[0].win_rate, Some(1.0));
         let sum: f32 = samples[1].policy.iter().map(|&(_, probability)| probability).sum();
         assert!(samples[1].policy.len() > 2 && (0.9..1.001).contains(&sum), "{:?}", samples[1].policy);
+    }
+
+    #[test]
+    fn the_policy_that_a_label_starts_from_is_flatter_than_the_networks() {
+        let (mut game, network) = (pentad::Game::new(Rule::Freestyle, Size::STANDARD), Network::default());
+        Point::parse_list("h8 i9 g9").unwrap().into_iter().for_each(|point| game.play(point).unwrap());
+        let mut position = Position::new(&game, &network);
+        let label = own_policy(&mut position);
+        let [(best, high), (worst, low)] = [label[0], label[label.len() - 1]];
+        let mut logits = Vec::new();
+        let ends = [best.into(), worst.into()].into_iter().collect();
+        position.rate_moves(&ends, |_, policy| logits.push(policy as f32 / POLICY_PER_LOGIT as f32));
+        assert!((high / low).ln() < 0.95 * (logits[0] - logits[1]).abs(), "{label:?} {logits:?}");
     }
 
     #[test]
