@@ -3,7 +3,7 @@
 use crate::client::binary;
 
 /// The signature of the engine's play. A change that alters it lands on a match.
-const BENCH_NODES: u64 = 664_695;
+const BENCH_NODES: u64 = 569_858;
 
 fn output(arguments: &[&str]) -> String {
     let output = binary().args(arguments).output().unwrap();

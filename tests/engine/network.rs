@@ -15,7 +15,7 @@ use crate::client::{Client, binary, board};
 use crate::positions::{empty_points, played, points, positions, seeded};
 
 /// The signature of play on small boards, of which `bench` has none. A change that alters it lands on a match.
-const SMALL_BOARD_NODES: u64 = 22_069;
+const SMALL_BOARD_NODES: u64 = 20_149;
 
 fn file(bytes: &[u8]) -> NamedTempFile {
     let file = NamedTempFile::new().unwrap();
