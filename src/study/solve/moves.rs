@@ -13,6 +13,8 @@ pub type Cost = i32;
 pub const IDLE_COST: Cost = 750;
 
 const FOUR: Cost = 8;
+/// The most that the policy adds to a move's cost, so that a long win that it overlooks stays within reach.
+const UNLIKELY: Cost = 100;
 /// The wider modes look for longer runs of fours each time that their budget grows by this.
 const FOURS_BAND: Cost = 1024;
 
@@ -70,7 +72,7 @@ fn rated_attacks(position: &mut Position) -> Vec<(Cost, Cell)> {
         _ => 96,
     };
     let mut attacks: Vec<_> =
-        rated.into_iter().map(|(policy, cell)| (shape(cell) + (best - policy).min(600) / 4, cell)).collect();
+        rated.into_iter().map(|(policy, cell)| (shape(cell) + ((best - policy) / 4).min(UNLIKELY), cell)).collect();
     attacks.sort_unstable();
     attacks.extend(idle.iter().map(|cell| (IDLE_COST, cell)));
     attacks
@@ -81,7 +83,7 @@ pub fn reserve(position: &mut Position, mode: Mode) -> Cost {
     if mode == Mode::Vcf || position.board().faces_four() {
         return 0;
     }
-    (500 - position.evaluate().points()).clamp(0, 1000) / 2
+    (500 - position.evaluate().points() * 3 / 2).clamp(0, 1000) / 2
 }
 
 /// The likeliest defence comes first. Counter-fours come last, since most only put the same
